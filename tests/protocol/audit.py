@@ -5,7 +5,7 @@ from protocol.deck.cards import unlock
 from protocol.log import Log
 from protocol.messages import Body, Entry, Frame, Result, Seal, Signed
 from protocol.record import Reading
-from protocol.tasks import Play, round_secret
+from protocol.tasks import Blind, Play, Shuffle, round_secret
 from protocol.wire import decode
 
 
@@ -44,7 +44,7 @@ def cards_are_conserved(world, record):
     shuffled = False
     for step in Reading(record).steps:
         log.append(step)
-        shuffled |= type(log.page.task).__name__ in ("Shuffle", "Blind")
+        shuffled |= isinstance(log.page.task, Shuffle | Blind)
         if shuffled and isinstance(log.page.task, Play):
             shuffled = False
             script, dealer = log.script, log.script.dealer

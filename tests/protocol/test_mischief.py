@@ -1,5 +1,6 @@
 """Lies that leave no evidence. They may stall a table, but cost no honest player a seat."""
 
+import inspect
 import tracemalloc
 from unittest import mock
 
@@ -22,6 +23,7 @@ from protocol.messages import (
     Steps,
 )
 from protocol.notes import sign
+from protocol.page import Page
 from protocol.quorum import Group, Pledge
 from protocol.wire import decode, encode
 from tests.protocol.audit import audit
@@ -130,7 +132,7 @@ def test_endless_valid_entries_shown_as_evidence_are_not_kept():
     entries = (Entry(0, world.charter.id, n.to_bytes(32, "big")) for n in range(1000))
     signed = (sign(world.charter, liar.identity, entry).signed for entry in entries)
     frames = [encode(Evidence((one,), b"")) for one in signed]
-    only_the_page = [tracemalloc.Filter(True, "*/protocol/page.py")]
+    only_the_page = [tracemalloc.Filter(True, inspect.getfile(Page))]
     tracemalloc.start()
     for frame in frames:
         honest.tell("receive", liar.key, frame)
