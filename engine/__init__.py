@@ -1,19 +1,19 @@
 """The rules and the bots. Pure: no clock and no cryptography; randomness is an argument."""
 
-from engine.arena import Outcome, play_match
-from engine.asks import Deal, MoveDue, NewDeck, Over, Reshuffle, ShowHands, TurnUp
-from engine.bots import Level, choose_move
+from engine.bots.arena import Outcome, play_match
+from engine.bots.choose import Level, choose_move
 from engine.cards import Card
 from engine.errors import BadRules, IllegalMove, MalformedMove
 from engine.explanation import Line, Section, explain
-from engine.match import Match
 from engine.moves import Effect, Move
-from engine.rulefile import read_rules, write_rules
-from engine.rules import GAMES, Rules, find_game
-from engine.scoring import Score
+from engine.play.match import Match
+from engine.play.requests import Deal, MoveDue, NewDeck, Over, Reshuffle, ShowHands, TurnUp
+from engine.play.scoring import Score
+from engine.play.view import View
+from engine.rules.files import read_rules, write_rules
+from engine.rules.lenient_toml import read_toml
+from engine.rules.model import GAMES, Rules, find_game
 from engine.text import TalongError, Text
-from engine.toml import read_toml
-from engine.view import View
 
 __all__ = [
     "GAMES",

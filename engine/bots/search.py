@@ -10,14 +10,14 @@ from collections.abc import Callable, Sequence
 from math import sqrt
 from random import Random
 
-from engine.asks import MoveDue
-from engine.bots.beliefs import Beliefs
-from engine.bots.habits import GOING_OUT, best_by_habit, marks, next_players_cards
+from engine.bots.card_counting import Beliefs
+from engine.bots.heuristic import GOING_OUT, best_by_habit, marks, next_players_cards
+from engine.bots.open_deck import OpenCards
 from engine.cards import Card
-from engine.legality import legal_moves
 from engine.moves import Move
-from engine.open_cards import OpenCards
-from engine.round import Round
+from engine.play.legality import legal_moves
+from engine.play.requests import MoveDue
+from engine.play.round import Round
 
 # Work is counted in cards and moves looked at, which follows time at any size of table or hand.
 _WORK = 150_000

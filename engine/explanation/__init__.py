@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engine.explanation import effects, ending, turns
-from engine.rules import Rules
+from engine.rules.model import Rules
 from engine.text import Text
 
 

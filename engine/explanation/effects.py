@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from engine.card_names import RANK_NAMES, any_of, so_many_cards
 from engine.explanation.sentence import Sentence, absence, rule, ruling
-from engine.rules import Rules
+from engine.rules.model import Rules
 from engine.text import Text
-from engine.words import RANK_NAMES, any_of, so_many_cards
 
 
 def special_cards(rules: Rules) -> Iterator[Sentence]:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from engine.card_names import any_of, so_many_cards
 from engine.cards import FACES
 from engine.explanation.sentence import Sentence, absence, rule, ruling
-from engine.options import MAX_ROUNDS
-from engine.round import MAX_MOVES
-from engine.rules import Rules
+from engine.play.round import MAX_MOVES
+from engine.rules.model import Rules
+from engine.rules.options import MAX_ROUNDS
 from engine.text import Text
-from engine.words import any_of, so_many_cards
 
 _VALUE_OPTIONS = ("values", "other_value", "pip_scoring", "steep_scoring")
 

@@ -2,8 +2,8 @@
 
 from engine import GAMES, BadRules
 from engine.cards import RANKS
-from engine.kinds import Choice, Flag, Number, PerRank, Ranks
-from engine.options import OPTIONS
+from engine.rules.option_types import Choice, Flag, Number, PerRank, Ranks
+from engine.rules.options import OPTIONS
 
 
 def random_value(key, rng):

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from engine import GAMES, Card, Deal, IllegalMove, Match, Move, MoveDue, ShowHands
-from engine.open_cards import OpenCards
+from engine.bots.open_deck import OpenCards
 
 FILLER = "3C 4C 5C 6C 3D 4D 5D 6D " * 3
 

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from engine import GAMES, Card, Move, MoveDue, choose_move, play_match
-from engine.bots.beliefs import Beliefs
+from engine.bots.card_counting import Beliefs
 from tests.engine.random_rules import random_table
 from tests.engine.table import Table, cards, position, rules_of
 

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from engine import GAMES, read_rules
-from engine.kinds import Number, PerRank
-from engine.options import OPTIONS
+from engine.rules.option_types import Number, PerRank
+from engine.rules.options import OPTIONS
 
 DOCS = Path(__file__).parents[2] / "docs"
 RULES_PAGE = (DOCS / "rules.md").read_text(encoding="utf-8")

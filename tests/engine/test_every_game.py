@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from engine import GAMES, BadRules, Card, Deal, Move, NewDeck, Over, Reshuffle, play_match
-from engine.round import MAX_MOVES
+from engine.play.round import MAX_MOVES
 from tests.engine.table import Table, cards, position, rules_of
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from engine import GAMES, explain
-from engine.options import OPTIONS
+from engine.rules.options import OPTIONS
 from tests.engine.table import rules_of
 
 # For every option, a game in which changing it matters.

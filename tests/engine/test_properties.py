@@ -18,7 +18,7 @@ from engine import (
     write_rules,
 )
 from engine.cards import SUITS
-from engine.round import MAX_MOVES
+from engine.play.round import MAX_MOVES
 from tests.engine.random_rules import random_table
 from tests.engine.table import Table
 

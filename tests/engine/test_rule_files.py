@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from engine import GAMES, BadRules, Rules, find_game, read_rules, read_toml, write_rules
 from engine.cards import RANKS
-from engine.options import OPTIONS
+from engine.rules.options import OPTIONS
 from tests.engine.table import rules_of
 
 FILE = """\

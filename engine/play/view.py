@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 
 from engine.cards import Card
 from engine.errors import IllegalMove
-from engine.legality import check_with_hand, legal_moves
 from engine.moves import Move
-from engine.round import Round
-from engine.rules import Rules
-from engine.state import RoundState
+from engine.play.legality import check_with_hand, legal_moves
+from engine.play.round import Round
+from engine.play.state import RoundState
+from engine.rules.model import Rules
 from engine.text import Text
 
 

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 from engine.cards import FACES, JOKER, SUITS, Card
 from engine.moves import Move
-from engine.rules import Rules
+from engine.rules.model import Rules
 
 # The playable cards, each with the moves that lay it alone: one, or one for each suit to name.
 Plays = Mapping[Card, tuple[Move, ...]]

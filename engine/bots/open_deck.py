@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from random import Random
 from typing import Protocol
 
-from engine.asks import Ask, Deal, NewDeck, Reshuffle, TurnUp
 from engine.cards import Card
+from engine.play.requests import Ask, Deal, NewDeck, Reshuffle, TurnUp
 
 
 class Asker(Protocol):

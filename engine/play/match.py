@@ -7,14 +7,14 @@ Read `ask`, do what it says, and report back by the method that it names.
 from collections.abc import Collection, Sequence
 from copy import copy
 
-from engine.asks import Ask, MoveDue, Over, ShowHands
 from engine.cards import Card, in_order
-from engine.legality import check, claims_none
 from engine.moves import Effect, Move
-from engine.round import Round
-from engine.rules import Rules
-from engine.scoring import Points, Score, match_winners, round_points
-from engine.view import View
+from engine.play.legality import check, claims_none
+from engine.play.requests import Ask, MoveDue, Over, ShowHands
+from engine.play.round import Round
+from engine.play.scoring import Points, Score, match_winners, round_points
+from engine.play.view import View
+from engine.rules.model import Rules
 
 
 class Match:

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from engine.cards import Card
 from engine.moves import Move
-from engine.state import RoundState
+from engine.play.state import RoundState
 
 GOING_OUT = 1000
 _DRAWING = -200

@@ -6,11 +6,11 @@ The data is kept apart from what is done with it: `engine.legality` reads it to 
 
 from dataclasses import dataclass
 
-from engine.asks import Ask
 from engine.cards import Card
 from engine.moves import Move
-from engine.rules import Rules
-from engine.tables import Plays, Tables
+from engine.play.card_traits import Plays, Tables
+from engine.play.requests import Ask
+from engine.rules.model import Rules
 
 # Who moved, the move, the cards that it claimed not to hold, and the size of the hand before it.
 Deed = tuple[int, Move, Plays | None, int]

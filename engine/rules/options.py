@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from typing import Any, NamedTuple
 
 from engine.errors import BadRules, quoted
-from engine.kinds import Choice, Flag, Kind, Number, PerRank, Ranks, Words
+from engine.rules.option_types import Choice, Flag, Kind, Number, PerRank, Ranks, Words
 from engine.text import Text
 
 MAX_ROUNDS = 1000

@@ -9,13 +9,13 @@ from dataclasses import fields
 from functools import lru_cache
 from operator import attrgetter
 
-from engine.asks import Deal, MoveDue, NewDeck, Reshuffle, ShowHands, TurnUp
 from engine.cards import Card
-from engine.legality import check
 from engine.moves import Effect, Move
-from engine.rules import MAX_SEATS, Rules
-from engine.state import RoundState
-from engine.tables import tables_for
+from engine.play.card_traits import tables_for
+from engine.play.legality import check
+from engine.play.requests import Deal, MoveDue, NewDeck, Reshuffle, ShowHands, TurnUp
+from engine.play.state import RoundState
+from engine.rules.model import MAX_SEATS, Rules
 
 # Players can keep any of these games going for ever if they try, and some house rules do so by
 # themselves. A round that is played to win takes about a hundredth of this.

@@ -9,9 +9,9 @@ from collections.abc import Container, Sequence
 from math import prod
 from random import Random
 
+from engine.bots.open_deck import OpenCards
 from engine.cards import Card
-from engine.open_cards import OpenCards
-from engine.state import RoundState
+from engine.play.state import RoundState
 
 
 class Beliefs:

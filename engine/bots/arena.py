@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
-from engine.asks import MoveDue, Over
-from engine.bots import Contender, decide
-from engine.match import Match
-from engine.open_cards import OpenCards
-from engine.rules import Rules
-from engine.scoring import Score
+from engine.bots.choose import Contender, decide
+from engine.bots.open_deck import OpenCards
+from engine.play.match import Match
+from engine.play.requests import MoveDue, Over
+from engine.play.scoring import Score
+from engine.rules.model import Rules
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine.cards import Card
-from engine.options import MAX_ROUNDS
-from engine.rules import Rules
+from engine.rules.model import Rules
+from engine.rules.options import MAX_ROUNDS
 
 Hands = tuple[tuple[Card, ...] | None, ...]
 Points = tuple[int | None, ...]

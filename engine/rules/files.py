@@ -5,10 +5,10 @@ import textwrap
 from collections.abc import Callable
 
 from engine.errors import BadRules
-from engine.options import OPTIONS
-from engine.rules import FORMAT, GAMES, Rules, check_format, find_game
+from engine.rules.lenient_toml import read_toml
+from engine.rules.model import FORMAT, GAMES, Rules, check_format, find_game
+from engine.rules.options import OPTIONS
 from engine.text import Text
-from engine.toml import read_toml
 
 
 def read_rules(data: bytes, game: Rules | None = None) -> Rules:

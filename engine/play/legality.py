@@ -8,14 +8,14 @@ hand, which is what lets every peer check every move.
 from collections import Counter
 from collections.abc import Sequence
 
-from engine.asks import MoveDue
+from engine.card_names import RANK_NAMES, SUIT_NAMES
 from engine.cards import Card
 from engine.errors import IllegalMove
 from engine.moves import DRAW, PASS, Move
-from engine.state import RoundState
-from engine.tables import sets_from
+from engine.play.card_traits import sets_from
+from engine.play.requests import MoveDue
+from engine.play.state import RoundState
 from engine.text import Text
-from engine.words import RANK_NAMES, SUIT_NAMES
 
 
 class _Ways:

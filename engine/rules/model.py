@@ -12,10 +12,10 @@ from itertools import combinations
 from types import MappingProxyType
 from typing import Any, Literal
 
-from engine import toml
 from engine.cards import FACES, JOKER, RANKS, Card
 from engine.errors import BadRules, quoted
-from engine.options import MAX_ROUNDS, OPTIONS, plain_value, read_option
+from engine.rules import lenient_toml
+from engine.rules.options import MAX_ROUNDS, OPTIONS, plain_value, read_option
 from engine.text import Text
 
 FORMAT = 1
@@ -231,17 +231,17 @@ def _read_setting(setting: str) -> tuple[str, object]:
                 setting=quoted(setting),
             )
         )
-    if toml.plain_key(key) == "game":
+    if lenient_toml.plain_key(key) == "game":
         raise BadRules(Text("The game is not a setting. Give its name by itself."))
     try:
-        (value,) = toml.parse(f"value = {text}").values()
+        (value,) = lenient_toml.parse(f"value = {text}").values()
     except (ValueError, RecursionError):
         value = text  # The shell has eaten the quotes.
-    return toml.plain_key(key), value
+    return lenient_toml.plain_key(key), value
 
 
 def _load(name: str) -> Rules:
-    options = toml.read_toml(pkgutil.get_data("engine", f"games/{name}.toml") or b"")
+    options = lenient_toml.read_toml(pkgutil.get_data("engine", f"games/{name}.toml") or b"")
     return Rules(name, name).with_options(options)
 
 

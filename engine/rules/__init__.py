@@ -1,0 +1,1 @@
+"""The rules as data: the options, their checks, and rule files."""
