@@ -1,8 +1,7 @@
 """The card protocol, sans-I/O: bytes and `now` go in, bytes and events come out."""
 
-from .charter import MAX_TABLE_NAME, Charter, Player
-from .deck import lend_cores
-from .events import (
+from protocol.deck import lend_cores
+from protocol.events import (
     Away,
     Back,
     BotTurn,
@@ -22,11 +21,11 @@ from .events import (
     Started,
     Turn,
 )
-from .identity import Identity, signed_by
-from .peer import Output, Peer
-from .record import MAX_RECORD, BadRecord, Summary, Verdict, summarize, verify
-from .scenes import Scene, replay
-from .wire import (
+from protocol.peer import Output, Peer
+from protocol.records.file import MAX_RECORD, BadRecord, Summary, Verdict, summarize, verify
+from protocol.records.replay import Scene, replay
+from protocol.wire.charter import MAX_TABLE_NAME, Charter, Player
+from protocol.wire.codec import (
     MAX_CHAT,
     MAX_FRAME,
     MAX_NAME,
@@ -39,6 +38,7 @@ from .wire import (
     decode,
     encode,
 )
+from protocol.wire.identity import Identity, signed_by
 
 __all__ = [
     "MAX_CHAT",

@@ -9,22 +9,33 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from engine import IllegalMove, Move, Text
-
-from . import record
-from .charter import Charter
-from .events import Chat, Ended, Event, Shuffling
-from .gossip import Gossip
-from .identity import Identity
-from .lookout import Lookout
-from .member import Member
-from .messages import Evidence, Frame, Have, Leave, Say, Signed, Stance, Status, Steps, Tick, Vote
-from .notary import Chose, Item, Notary, Pledged, Woke
-from .notes import Note, read, short_name
-from .presence import HEARTBEAT_S, Presence
-from .replica import Replica
-from .tasks import Play
-from .turns import Turns
-from .wire import MAX_CHAT, Malformed, clean, decode
+from protocol.consensus.failure_detector import HEARTBEAT_S, Presence
+from protocol.consensus.gossip import Gossip
+from protocol.consensus.member import Member
+from protocol.consensus.presence_events import Lookout
+from protocol.consensus.replica import Replica
+from protocol.consensus.signer import Chose, Item, Notary, Pledged, Woke
+from protocol.events import Chat, Ended, Event, Shuffling
+from protocol.game.steps import Play
+from protocol.pending_move import Turns
+from protocol.records import file
+from protocol.wire.charter import Charter
+from protocol.wire.codec import MAX_CHAT, Malformed, clean, decode
+from protocol.wire.identity import Identity
+from protocol.wire.messages import (
+    Evidence,
+    Frame,
+    Have,
+    Leave,
+    Say,
+    Signed,
+    Stance,
+    Status,
+    Steps,
+    Tick,
+    Vote,
+)
+from protocol.wire.signed import Note, read, short_name
 
 State = Literal["playing", "ended", "left", "dropped", "void"]
 
@@ -135,7 +146,7 @@ class Peer:
 
     def record(self) -> bytes | None:
         finished = self._replica.finish()
-        return record.write(self._replica, self._identity) if finished or self._member else None
+        return file.write(self._replica, self._identity) if finished or self._member else None
 
     def poll(self, now: float) -> Output:
         self._presence.advance(now)

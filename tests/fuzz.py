@@ -19,8 +19,8 @@ with atheris.instrument_imports(include=["engine", "protocol", "p2p"]):
     from p2p.frames import Kind, frame, take_frame
     from p2p.messages import Beacon, Hello, Query, Talk
     from protocol import MAX_FRAME, BadRecord, Malformed, Peer, decode, encode, summarize, verify
-    from protocol.messages import Body, Frame, Signed
-    from protocol.record import MAGIC, bind
+    from protocol.records.file import MAGIC, bind
+    from protocol.wire.messages import Body, Frame, Signed
     from tests.protocol.simulator import World
 
 WORLD = World(seed=3, people=2)

@@ -6,15 +6,15 @@ bytes from which, with the statement, a prover derives all its randomness: a res
 the same bytes again, and never uses one nonce for two statements.
 """
 
-from .blinding import blind, check_blind, check_none, mark, prove_none
-from .cards import Locked, face, lock, peek, strip
-from .cores import lend_cores
-from .group import Point
-from .hashing import draw_lots
-from .keys import Secret, check_key, check_reveal, commit, joint_key, open_key
-from .shares import check_shares, share
-from .shuffling import check_shuffle, shuffle
-from .wire import BadProof
+from protocol.deck.blinding import blind, check_blind, check_none, mark, prove_none
+from protocol.deck.curve import Point
+from protocol.deck.decryption import check_shares, share
+from protocol.deck.elgamal import Locked, face, lock, peek, strip
+from protocol.deck.encoding import BadProof
+from protocol.deck.hashing import draw_lots
+from protocol.deck.keys import Secret, check_key, check_reveal, commit, joint_key, open_key
+from protocol.deck.parallel import lend_cores
+from protocol.deck.shuffle_proof import check_shuffle, shuffle
 
 __all__ = [
     "BadProof",

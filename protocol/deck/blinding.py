@@ -8,12 +8,12 @@ and it rules out z = 0.
 
 from collections.abc import Sequence
 
-from .cards import Locked, card_point, halves, paired, unlock
-from .group import BASE, IDENTITY, Point, public_sum, secret_multiples
-from .hashing import Statement
-from .keys import Secret
-from .relation import Rows, check_relation, prove_relation
-from .wire import pack, unpack
+from protocol.deck.curve import BASE, IDENTITY, Point, public_sum, secret_multiples
+from protocol.deck.elgamal import Locked, card_point, halves, paired, unlock
+from protocol.deck.encoding import pack, unpack
+from protocol.deck.hashing import Statement
+from protocol.deck.keys import Secret
+from protocol.deck.sigma_proof import Rows, check_relation, prove_relation
 
 
 def prove_none(

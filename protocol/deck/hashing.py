@@ -8,7 +8,7 @@ from functools import cache
 from hashlib import shake_256
 from itertools import count
 
-from .group import ORDER, SCALAR_BYTES, Point, decode
+from protocol.deck.curve import ORDER, SCALAR_BYTES, Point, decode
 
 DIGEST_BYTES = 32
 WEIGHT_BYTES = 16

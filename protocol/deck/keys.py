@@ -6,10 +6,10 @@ possession stops a key whose owner does not know its secret.
 
 from collections.abc import Iterable
 
-from .group import BASE, Point, secret_times, total
-from .hashing import Statement, expand, scalars
-from .relation import check_relation, prove_relation
-from .wire import BadProof, pack, unpack
+from protocol.deck.curve import BASE, Point, secret_times, total
+from protocol.deck.encoding import BadProof, pack, unpack
+from protocol.deck.hashing import Statement, expand, scalars
+from protocol.deck.sigma_proof import check_relation, prove_relation
 
 NONCE_BYTES = 32
 

@@ -1,12 +1,12 @@
 """What must hold after any game between honest peers, whatever befell it."""
 
 from protocol import Cheated, Ended, Moved, Started, deck, verify
-from protocol.deck.cards import unlock
-from protocol.log import Log
-from protocol.messages import Body, Entry, Frame, Result, Seal, Signed
-from protocol.record import Reading
-from protocol.tasks import Blind, Play, Shuffle, round_secret
-from protocol.wire import decode
+from protocol.deck.elgamal import unlock
+from protocol.game.steps import Blind, Play, Shuffle, round_secret
+from protocol.log.chain import Log
+from protocol.records.file import Reading
+from protocol.wire.codec import decode
+from protocol.wire.messages import Body, Entry, Frame, Result, Seal, Signed
 
 
 def audit(world):

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from engine import Move
 from protocol import deck
-from protocol.deck.cards import halves
-from protocol.messages import Body, Entry, Frame, Signed
-from protocol.notes import sign
-from protocol.tasks import Author, Laid, Play
-from protocol.wire import decode, encode
+from protocol.deck.elgamal import halves
+from protocol.game.steps import Author, Laid, Play
+from protocol.wire.codec import decode, encode
+from protocol.wire.messages import Body, Entry, Frame, Signed
+from protocol.wire.signed import sign
 
 
 def rig(machine, kind, forge):

@@ -11,8 +11,8 @@ import sys
 from itertools import chain, combinations
 from typing import NamedTuple
 
-from protocol.docket import excuse
-from protocol.quorum import Group, Pledge
+from protocol.consensus.exclusions import excuse
+from protocol.wire.quorum import Group, Pledge
 
 
 class Seat(NamedTuple):

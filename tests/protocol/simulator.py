@@ -8,11 +8,12 @@ from functools import lru_cache
 from unittest import mock
 
 from engine import GAMES, IllegalMove, choose_move
-from protocol import BotTurn, Charter, Ended, Identity, Peer, Player, Started, Turn, deck, notes
-from protocol.log import Log
-from protocol.messages import Steps
-from protocol.notary import Item
-from protocol.wire import decode
+from protocol import BotTurn, Charter, Ended, Identity, Peer, Player, Started, Turn, deck
+from protocol.consensus.signer import Item
+from protocol.log.chain import Log
+from protocol.wire import signed
+from protocol.wire.codec import decode
+from protocol.wire.messages import Steps
 
 # A short deck and small hands: all the same steps, at a fraction of the cryptography.
 QUICK_PESTEN = GAMES["pesten"].with_setting("lowest_rank=7", "jokers=1", "hand_size=3", "rounds=1")

@@ -5,10 +5,10 @@ import itertools
 import pytest
 
 from protocol import Charter, Cheated, Identity, Left, Moved, Player, deck, verify
-from protocol.messages import Entry, Evidence, Frame, Seal, Signed, Step, Steps
-from protocol.page import Page
-from protocol.tasks import Blind, Commit, Laid, Open, Play, Reveal, Share, Shuffle
-from protocol.wire import decode, encode
+from protocol.game.steps import Blind, Commit, Laid, Open, Play, Reveal, Share, Shuffle
+from protocol.log.open_step import Page
+from protocol.wire.codec import decode, encode
+from protocol.wire.messages import Entry, Evidence, Frame, Seal, Signed, Step, Steps
 from tests.protocol import cheats
 from tests.protocol.audit import audit
 from tests.protocol.cheats import own_entry, rig, signed_frame

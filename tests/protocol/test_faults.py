@@ -18,7 +18,7 @@ from protocol import (
     Turn,
     verify,
 )
-from protocol.tasks import Blind, Commit, Open, Play, Reveal, Share, Shuffle
+from protocol.game.steps import Blind, Commit, Open, Play, Reveal, Share, Shuffle
 from tests.protocol.audit import audit
 from tests.protocol.simulator import QUICK_PESTEN, World
 

@@ -8,8 +8,10 @@ import pytest
 from msgspec.structs import replace
 
 from protocol import Left, Malformed, Moved, Started
-from protocol.log import Log
-from protocol.messages import (
+from protocol.log.chain import Log
+from protocol.log.open_step import Page
+from protocol.wire.codec import decode, encode
+from protocol.wire.messages import (
     Body,
     Entry,
     Evidence,
@@ -22,10 +24,8 @@ from protocol.messages import (
     Step,
     Steps,
 )
-from protocol.notes import sign
-from protocol.page import Page
-from protocol.quorum import Group, Pledge
-from protocol.wire import decode, encode
+from protocol.wire.quorum import Group, Pledge
+from protocol.wire.signed import sign
 from tests.protocol.audit import audit
 from tests.protocol.cheats import signed_frame
 from tests.protocol.simulator import World
@@ -117,7 +117,7 @@ def test_a_false_branch_makes_a_peer_read_its_log_again_only_once():
     last = decode(decode(honest.log.steps[-1], Step).entries[0].body, Entry)
     regroup = Regroup(last.step, last.previous, Group(1, (2,)), ())
     frame = encode(Steps((encode(Step((Signed(2, encode(regroup), bytes(64)),), ())),)))
-    with mock.patch("protocol.replica.Log", wraps=Log) as read_again:
+    with mock.patch("protocol.consensus.replica.Log", wraps=Log) as read_again:
         with pytest.raises(Malformed, match="signature is false"):
             honest.tell("receive", liar.key, frame)
         honest.tell("receive", liar.key, frame)

@@ -1,7 +1,7 @@
 import pytest
 
-from protocol.docket import excuse
-from protocol.quorum import Group, Pledge
+from protocol.consensus.exclusions import excuse
+from protocol.wire.quorum import Group, Pledge
 from tests.protocol.explorer import Broken, explore
 
 FOUR = Group(0, (0, 1, 2, 3))

@@ -6,7 +6,7 @@ import pytest
 
 from engine import GAMES
 from protocol import BadRecord, Cheated, Dealt, Ended, Moved, Scored, replay, summarize, verify
-from protocol.record import MAX_RECORD, Reading
+from protocol.records.file import MAX_RECORD, Reading
 from tests.protocol.simulator import World
 
 VECTORS = Path(__file__).parents[1] / "vectors"

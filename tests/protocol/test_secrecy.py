@@ -5,8 +5,8 @@ from itertools import combinations
 import pytest
 
 from protocol import Moved, deck
-from protocol.deck.cards import unlock
-from protocol.tasks import Play, Shuffle, round_secret
+from protocol.deck.elgamal import unlock
+from protocol.game.steps import Play, Shuffle, round_secret
 from tests.protocol.simulator import QUICK_PESTEN, World
 
 

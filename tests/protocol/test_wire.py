@@ -28,9 +28,9 @@ from protocol import (
     encode,
     summarize,
 )
-from protocol.messages import Body, Entry, Frame, Signed
-from protocol.notes import sign
-from protocol.record import Reading, bind
+from protocol.records.file import Reading, bind
+from protocol.wire.messages import Body, Entry, Frame, Signed
+from protocol.wire.signed import sign
 from tests.protocol.simulator import QUICK_PESTEN, World
 
 values = st.recursive(

@@ -10,14 +10,14 @@ from msgspec.structs import replace
 
 from engine import GAMES
 from protocol import Identity, Moved
-from protocol.log import Log
-from protocol.messages import Entry, Evidence, Leave, Regroup, Result, Seal, Signed, Step, Vote
-from protocol.notes import sign
-from protocol.page import head_after
-from protocol.quorum import Group, Pledge
-from protocol.record import MAGIC, Reading, bind
-from protocol.tasks import Author, Commit, Open, Play, Reveal, Share, Shuffle
-from protocol.wire import decode, encode
+from protocol.game.steps import Author, Commit, Open, Play, Reveal, Share, Shuffle
+from protocol.log.chain import Log
+from protocol.log.open_step import head_after
+from protocol.records.file import MAGIC, Reading, bind
+from protocol.wire.codec import decode, encode
+from protocol.wire.messages import Entry, Evidence, Leave, Regroup, Result, Seal, Signed, Step, Vote
+from protocol.wire.quorum import Group, Pledge
+from protocol.wire.signed import sign
 from tests.protocol import cheats
 from tests.protocol.simulator import World
 

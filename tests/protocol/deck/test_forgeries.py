@@ -3,11 +3,11 @@
 import pytest
 
 from protocol import deck
-from protocol.deck import blinding, shares, shuffling
-from protocol.deck.cards import card_point, halves
-from protocol.deck.group import BASE, IDENTITY, secret_multiples, secret_times
+from protocol.deck import blinding, decryption, shuffle_proof
+from protocol.deck.curve import BASE, IDENTITY, secret_multiples, secret_times
+from protocol.deck.elgamal import card_point, halves
+from protocol.deck.encoding import pack
 from protocol.deck.hashing import Statement
-from protocol.deck.wire import pack
 from tests.protocol.deck.table import ENTROPY, KEY, PLACE, SECRETS, hand, stock
 
 ME = SECRETS[0]
@@ -26,7 +26,7 @@ def rearranged(order):
 def check_forged(cards, order):
     after = pack(halves(cards))
     statement = Statement("shuffle", PLACE, bytes(KEY), pack(halves(CARDS)), after)
-    proof = shuffling.prove_shuffle(statement, KEY, cards, order, RANDOMNESS, ENTROPY)
+    proof = shuffle_proof.prove_shuffle(statement, KEY, cards, order, RANDOMNESS, ENTROPY)
     return deck.check_shuffle(CARDS, KEY, after + proof, PLACE)
 
 
@@ -51,9 +51,9 @@ def test_a_duplicated_card_under_a_true_permutation_is_refused():
 
 def test_a_duplicated_card_that_is_committed_to_is_refused(monkeypatch):
     def commit_any(order, blinder):
-        return shuffling._commit([old + 1 for old in order], blinder)
+        return shuffle_proof._commit([old + 1 for old in order], blinder)
 
-    monkeypatch.setattr(shuffling, "_commit_order", commit_any)
+    monkeypatch.setattr(shuffle_proof, "_commit_order", commit_any)
     assert check_forged(rearranged(ORDER), ORDER)
     with pytest.raises(deck.BadProof, match="not a permutation"):
         check_forged(rearranged([2, 0, 4, 1, 1]), [2, 0, 4, 1, 1])

@@ -7,8 +7,8 @@ from itertools import permutations
 import pytest
 
 from protocol import deck
-from protocol.deck import cores
-from protocol.deck.group import IDENTITY, ORDER
+from protocol.deck import parallel
+from protocol.deck.curve import IDENTITY, ORDER
 from tests.protocol.deck.table import (
     ENTROPY,
     KEY,
@@ -138,7 +138,7 @@ def test_a_shuffle_is_made_again_only_from_the_same_entropy_in_the_same_place():
 
 def test_lent_cores_change_no_byte(monkeypatch):
     cards = deck.lock(range(21), KEY)
-    monkeypatch.setattr(cores, "_helpers", None)
+    monkeypatch.setattr(parallel, "_helpers", None)
     alone = deck.shuffle(cards, KEY, PLACE, ENTROPY)
     with ThreadPoolExecutor(2) as pool:
         deck.lend_cores(pool)

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from protocol import deck
-from protocol.deck.group import BASE, ORDER
+from protocol.deck.curve import BASE, ORDER
 from tests.protocol.deck.table import ENTROPY, KEY, PLACE, SECRETS, hand, stock
 
 ME = SECRETS[0]

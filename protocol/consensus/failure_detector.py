@@ -5,8 +5,8 @@ These are one peer's opinions, from its own clock. They lead to a poll, never to
 
 from collections.abc import Collection
 
-from .messages import Stance, Status
-from .notes import Note
+from protocol.wire.messages import Stance, Status
+from protocol.wire.signed import Note
 
 HEARTBEAT_S = 1.0
 SILENCE_S = 4.0  # Without a sign of life for this long, a member is away.

@@ -1,13 +1,12 @@
 """The moves of this machine's seats: asked for once, and kept until their step has closed."""
 
 from engine import IllegalMove, Move, MoveDue, Text
-
-from .events import BotTurn, Event, Turn
-from .log import Log
-from .notary import Chose
-from .page import Page
-from .script import Script
-from .tasks import Play
+from protocol.consensus.signer import Chose
+from protocol.events import BotTurn, Event, Turn
+from protocol.game.script import Script
+from protocol.game.steps import Play
+from protocol.log.chain import Log
+from protocol.log.open_step import Page
 
 
 class Turns:

@@ -8,10 +8,9 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import TypeVar
 
 from engine import Card, Match, Move
-
-from . import deck
-from .deck import Locked, Point, Secret
-from .tasks import Blind, Commit, Open, Play, Reveal, Share, Shuffle, Steps, Task
+from protocol import deck
+from protocol.deck import Locked, Point, Secret
+from protocol.game.steps import Blind, Commit, Open, Play, Reveal, Share, Shuffle, Steps, Task
 
 T = TypeVar("T")
 

@@ -10,7 +10,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from .wire import Message
+from protocol.wire.codec import Message
 
 MAX_MEMBERS = 8
 MAX_BALLOT = 1 << 31

@@ -6,13 +6,15 @@ It decides what to believe and never signs. Whatever it learns comes out as `new
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from .charter import Charter
-from .docket import Docket
-from .events import Cheated, Event
-from .evidence import Charge, judge, judge_notes
-from .identity import Identity
-from .log import BadStep, Log
-from .messages import (
+from protocol.consensus.exclusions import Docket
+from protocol.events import Cheated, Event
+from protocol.log.chain import BadStep, Log
+from protocol.log.evidence import Charge, judge, judge_notes
+from protocol.log.open_step import head_after
+from protocol.wire.charter import Charter
+from protocol.wire.codec import decode
+from protocol.wire.identity import Identity
+from protocol.wire.messages import (
     Body,
     Entry,
     Evidence,
@@ -26,9 +28,7 @@ from .messages import (
     Steps,
     Vote,
 )
-from .notes import Note, short_name
-from .page import head_after
-from .wire import decode
+from protocol.wire.signed import Note, short_name
 
 
 class Replica:

@@ -7,14 +7,13 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from engine import Text
-
-from .messages import Entry, Evidence, Seal, Step
-from .notes import Note, read
-from .tasks import OUT_OF_TURN, Foul
-from .wire import decode
+from protocol.game.steps import OUT_OF_TURN, Foul
+from protocol.wire.codec import decode
+from protocol.wire.messages import Entry, Evidence, Seal, Step
+from protocol.wire.signed import Note, read
 
 if TYPE_CHECKING:
-    from .log import Log
+    from protocol.log.chain import Log
 
 _TWO_FACED = Text("{name} told different players different things.")
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from .charter import Charter
-from .identity import Identity, digest, signed_by
-from .messages import Body, Signed
-from .wire import Malformed, decode, encode
+from protocol.wire.charter import Charter
+from protocol.wire.codec import Malformed, decode, encode
+from protocol.wire.identity import Identity, digest, signed_by
+from protocol.wire.messages import Body, Signed
 
 B_co = TypeVar("B_co", bound=Body, covariant=True)
 B = TypeVar("B", bound=Body)

@@ -7,11 +7,11 @@ they have no link to its author. Whatever is lost anyway, a `Have` brings back w
 from collections.abc import Callable, Collection
 from typing import Any
 
-from .charter import Charter
-from .messages import MAX_BATCH, MAX_HOLDS, Evidence, Frame, Have, Placed, Steps
-from .notes import Note
-from .replica import Replica
-from .wire import MAX_FRAME, encode
+from protocol.consensus.replica import Replica
+from protocol.wire.charter import Charter
+from protocol.wire.codec import MAX_FRAME, encode
+from protocol.wire.messages import MAX_BATCH, MAX_HOLDS, Evidence, Frame, Have, Placed, Steps
+from protocol.wire.signed import Note
 
 BATCH_BYTES = MAX_FRAME // 8
 FORK_STEPS = 16  # How far back to start for a peer whose head is not in our log.

@@ -9,13 +9,13 @@ such blame to have an honest player thrown out.
 
 from collections.abc import Callable, Iterable
 
-from .docket import Docket
-from .log import Log
-from .messages import Body, Regroup, Vote, Wish
-from .notary import Notary
-from .notes import Note
-from .presence import Presence
-from .quorum import MAX_BALLOT, Group
+from protocol.consensus.exclusions import Docket
+from protocol.consensus.failure_detector import Presence
+from protocol.consensus.signer import Notary
+from protocol.log.chain import Log
+from protocol.wire.messages import Body, Regroup, Vote, Wish
+from protocol.wire.quorum import MAX_BALLOT, Group
+from protocol.wire.signed import Note
 
 # How fast ballots may rise, so that a liar cannot use them all up. The limit grows while the table
 # waits: what one honest member has accepted, the others soon will.

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from .identity import digest
-from .messages import Body, Entry, Placed, Regroup, Seal, Signed, Vote
-from .notes import Note
-from .quorum import Group
-from .tasks import Task
+from protocol.game.steps import Task
+from protocol.wire.identity import digest
+from protocol.wire.messages import Body, Entry, Placed, Regroup, Seal, Signed, Vote
+from protocol.wire.quorum import Group
+from protocol.wire.signed import Note
 
 
 def head_after(previous: bytes, entries: Sequence[Signed]) -> bytes:

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from .quorum import MAX_MEMBERS, Ballot, Group, Member, Members, Pledge
-from .wire import MAX_CHAT, Message
+from protocol.wire.codec import MAX_CHAT, Message
+from protocol.wire.quorum import MAX_MEMBERS, Ballot, Group, Member, Members, Pledge
 
 MAX_PAYLOAD = 1 << 16
 MAX_CHARTER = 1 << 15

@@ -7,10 +7,9 @@ and the faces are filled in afterwards.
 from dataclasses import dataclass
 
 from engine import Card
-
-from .dealer import Dealer
-from .events import Ended, Event, Shuffling
-from .record import Progress, Reading
+from protocol.events import Ended, Event, Shuffling
+from protocol.game.dealer import Dealer
+from protocol.records.file import Progress, Reading
 
 _Hand = tuple[Card | None, ...]
 

@@ -8,18 +8,17 @@ from dataclasses import dataclass
 from typing import Any
 
 from engine import Over, Text
-
-from .charter import Charter
-from .events import Cheated, Event
-from .evidence import Charge, judge
-from .identity import Identity
-from .messages import Entry, Evidence, Leave, Regroup, Result, Seal, Signed, Step, Vote
-from .notes import Note, read
-from .page import Page, head_after
-from .quorum import Group, Pledge
-from .script import Regrouped, Script, Why
-from .tasks import Foul, Task
-from .wire import Malformed, decode, encode
+from protocol.events import Cheated, Event
+from protocol.game.script import Regrouped, Script, Why
+from protocol.game.steps import Foul, Task
+from protocol.log.evidence import Charge, judge
+from protocol.log.open_step import Page, head_after
+from protocol.wire.charter import Charter
+from protocol.wire.codec import Malformed, decode, encode
+from protocol.wire.identity import Identity
+from protocol.wire.messages import Entry, Evidence, Leave, Regroup, Result, Seal, Signed, Step, Vote
+from protocol.wire.quorum import Group, Pledge
+from protocol.wire.signed import Note, read
 
 
 class BadStep(Malformed):

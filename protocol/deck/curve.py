@@ -13,7 +13,7 @@ from collections.abc import Iterable
 from btclib_secp256k1 import CData, ffi, lib
 from btclib_secp256k1.context import ctx
 
-from .cores import spread
+from protocol.deck.parallel import spread
 
 ORDER = 0xFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFEBAAEDCE6AF48A03BBFD25E8CD0364141
 POINT_BYTES = 33

@@ -8,14 +8,13 @@ from collections.abc import Callable, Mapping
 from typing import Literal
 
 from engine import Deal, Match, MoveDue, NewDeck, Over, Reshuffle, ShowHands, TurnUp, View
-
-from . import deck
-from .charter import Charter, Player
-from .dealer import Dealer, agree_keys
-from .deck import Point
-from .events import Dealt, Drew, Event, Left, Moved, Reshuffled, Scored, Shuffling, Started
-from .identity import Identity, digest
-from .tasks import Steps, round_secret
+from protocol import deck
+from protocol.deck import Point
+from protocol.events import Dealt, Drew, Event, Left, Moved, Reshuffled, Scored, Shuffling, Started
+from protocol.game.dealer import Dealer, agree_keys
+from protocol.game.steps import Steps, round_secret
+from protocol.wire.charter import Charter, Player
+from protocol.wire.identity import Identity, digest
 
 Why = Literal["left", "overdue", "cheated"]
 

@@ -5,12 +5,12 @@ However many the cards, there is one Chaum–Pedersen proof, about their weighte
 
 from collections.abc import Sequence
 
-from .cards import Locked, halves
-from .group import BASE, Point, public_sum, secret_multiples
-from .hashing import Statement
-from .keys import Secret
-from .relation import Rows, check_relation, prove_relation
-from .wire import pack, unpack
+from protocol.deck.curve import BASE, Point, public_sum, secret_multiples
+from protocol.deck.elgamal import Locked, halves
+from protocol.deck.encoding import pack, unpack
+from protocol.deck.hashing import Statement
+from protocol.deck.keys import Secret
+from protocol.deck.sigma_proof import Rows, check_relation, prove_relation
 
 
 def share(secret: Secret, cards: Sequence[Locked], place: bytes, entropy: bytes) -> bytes:

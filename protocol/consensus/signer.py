@@ -1,11 +1,11 @@
 """Everything that this member signs, and the journal that keeps it from ever signing twice."""
 
-from .charter import Charter
-from .identity import Identity
-from .messages import Count, Evidence, Signed, Steps, Tick, Vote
-from .notes import B, Note, sign
-from .quorum import Group, Pledge
-from .wire import Message, encode
+from protocol.wire.charter import Charter
+from protocol.wire.codec import Message, encode
+from protocol.wire.identity import Identity
+from protocol.wire.messages import Count, Evidence, Signed, Steps, Tick, Vote
+from protocol.wire.quorum import Group, Pledge
+from protocol.wire.signed import B, Note, sign
 
 
 class Woke(Message, tag="woke"):

@@ -7,10 +7,10 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from .group import BASE, Point, secret_times, total
-from .hashing import hashed_point
-from .keys import Secret
-from .wire import BadProof
+from protocol.deck.curve import BASE, Point, secret_times, total
+from protocol.deck.encoding import BadProof
+from protocol.deck.hashing import hashed_point
+from protocol.deck.keys import Secret
 
 MAX_CARDS = 256
 

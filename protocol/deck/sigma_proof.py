@@ -7,9 +7,9 @@ must follow from the statement.
 
 from collections.abc import Sequence
 
-from .group import Point, public_sum, secret_sum
-from .hashing import Statement
-from .wire import BadProof, pack
+from protocol.deck.curve import Point, public_sum, secret_sum
+from protocol.deck.encoding import BadProof, pack
+from protocol.deck.hashing import Statement
 
 Rows = Sequence[Sequence[Point]]
 

@@ -7,10 +7,18 @@ from typing import Annotated, Any, Self
 from msgspec import Meta
 
 from engine import Rules, Text
-
-from .identity import Identity, digest, signed_by
-from .messages import MAX_CHARTER, Key, Signature
-from .wire import MAX_NAME, VERSION, Malformed, Message, check_version, clean, decode, encode
+from protocol.wire.codec import (
+    MAX_NAME,
+    VERSION,
+    Malformed,
+    Message,
+    check_version,
+    clean,
+    decode,
+    encode,
+)
+from protocol.wire.identity import Identity, digest, signed_by
+from protocol.wire.messages import MAX_CHARTER, Key, Signature
 
 MAX_TABLE_NAME = 64
 MAX_SECONDS = 1e9

@@ -9,11 +9,10 @@ from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from engine import Card, IllegalMove, MalformedMove, Match, Move, Text
-
-from . import deck
-from .deck import BadProof, Locked, Point, Secret
-from .identity import Identity
-from .wire import Malformed, Message, decode, encode
+from protocol import deck
+from protocol.deck import BadProof, Locked, Point, Secret
+from protocol.wire.codec import Malformed, Message, decode, encode
+from protocol.wire.identity import Identity
 
 T = TypeVar("T")
 

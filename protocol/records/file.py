@@ -13,15 +13,14 @@ from typing import Annotated
 from msgspec import Meta
 
 from engine import Rules, TalongError, Text
-
-from .charter import Charter
-from .events import Cheated, Event
-from .identity import Identity, signed_by
-from .messages import Evidence, Hash, Result, Signatures
-from .notes import read
-from .quorum import MAX_MEMBERS
-from .replica import Replica
-from .wire import MAX_FRAME, Malformed, Message, decode, encode
+from protocol.consensus.replica import Replica
+from protocol.events import Cheated, Event
+from protocol.wire.charter import Charter
+from protocol.wire.codec import MAX_FRAME, Malformed, Message, decode, encode
+from protocol.wire.identity import Identity, signed_by
+from protocol.wire.messages import Evidence, Hash, Result, Signatures
+from protocol.wire.quorum import MAX_MEMBERS
+from protocol.wire.signed import read
 
 MAGIC = b"TALONG RECORD\n"
 FORMAT = 1

@@ -17,9 +17,7 @@ from itertools import accumulate
 from operator import mul
 from typing import NamedTuple
 
-from .cards import Locked, halves, paired
-from .cores import spread
-from .group import (
+from protocol.deck.curve import (
     BASE,
     IDENTITY,
     ORDER,
@@ -29,8 +27,10 @@ from .group import (
     secret_times,
     total,
 )
-from .hashing import Statement, draw_lots, hashed_point
-from .wire import BadProof, pack, unpack
+from protocol.deck.elgamal import Locked, halves, paired
+from protocol.deck.encoding import BadProof, pack, unpack
+from protocol.deck.hashing import Statement, draw_lots, hashed_point
+from protocol.deck.parallel import spread
 
 
 class Commitments(NamedTuple):

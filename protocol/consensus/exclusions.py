@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 
-from .evidence import Charge
-from .messages import Evidence, Leave, Signed
-from .notes import Note
-from .quorum import Group, Pledge
+from protocol.log.evidence import Charge
+from protocol.wire.messages import Evidence, Leave, Signed
+from protocol.wire.quorum import Group, Pledge
+from protocol.wire.signed import Note
 
 
 class Docket:

@@ -3,13 +3,12 @@
 import math
 
 from engine import Move
-
-from .messages import Body, Entry, Leave, Placed, Result, Seal, Stance
-from .notary import Notary
-from .poll import Poll
-from .presence import Presence
-from .replica import Replica
-from .tasks import Author, Play
+from protocol.consensus.failure_detector import Presence
+from protocol.consensus.regroup import Poll
+from protocol.consensus.replica import Replica
+from protocol.consensus.signer import Notary
+from protocol.game.steps import Author, Play
+from protocol.wire.messages import Body, Entry, Leave, Placed, Result, Seal, Stance
 
 
 class Member:

@@ -6,7 +6,7 @@ mean the same thing.
 
 from collections.abc import Iterable
 
-from .group import ORDER, POINT_BYTES, SCALAR_BYTES, Point, decode
+from protocol.deck.curve import ORDER, POINT_BYTES, SCALAR_BYTES, Point, decode
 
 
 class BadProof(Exception):

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 
-from .events import Away, Back, Event, Impatient, Outnumbered
-from .log import Log
-from .presence import Presence
+from protocol.consensus.failure_detector import Presence
+from protocol.events import Away, Back, Event, Impatient, Outnumbered
+from protocol.log.chain import Log
 
 
 class Lookout:

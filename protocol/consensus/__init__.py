@@ -1,0 +1,1 @@
+"""How the members agree on each step, and on going on without somebody."""

@@ -1,0 +1,1 @@
+"""The match as a series of steps on the encrypted deck."""

@@ -1,0 +1,1 @@
+"""The hash chain of steps, and what may be added to it."""

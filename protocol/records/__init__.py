@@ -1,0 +1,1 @@
+"""A match as a file that anyone can check and replay."""

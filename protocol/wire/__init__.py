@@ -1,0 +1,1 @@
+"""What travels between peers: its encoding, its signatures and its limits."""
