@@ -8,8 +8,8 @@ from typing import Self
 
 from engine import Move, Text
 from p2p.errors import Unfinished
-from p2p.game import Game
-from p2p.stage import Stage
+from p2p.game.phase import Game
+from p2p.phase import Stage
 from protocol import Event
 
 

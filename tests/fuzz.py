@@ -15,9 +15,9 @@ import atheris
 
 with atheris.instrument_imports(include=["engine", "protocol", "p2p"]):
     from p2p.addresses import Address
-    from p2p.discovery import Sightings
-    from p2p.frames import Kind, frame, take_frame
-    from p2p.messages import Beacon, Hello, Query, Talk
+    from p2p.discovery.beacons import Sightings
+    from p2p.transport.framing import Kind, frame, take_frame
+    from p2p.transport.messages import Beacon, Hello, Query, Talk
     from protocol import MAX_FRAME, BadRecord, Malformed, Peer, decode, encode, summarize, verify
     from protocol.records.file import MAGIC, bind
     from protocol.wire.messages import Body, Frame, Signed

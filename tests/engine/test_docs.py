@@ -17,7 +17,7 @@ RULES_PAGE = (DOCS / "rules.md").read_text(encoding="utf-8")
 # The real command, but for its bots' pauses, which would add up to a minute.
 WITHOUT_PAUSES = """
 import sys, unittest.mock, cli
-with unittest.mock.patch("p2p.mover._PAUSE_SECONDS", (0, 0)):
+with unittest.mock.patch("p2p.game.autoplay._PAUSE_SECONDS", (0, 0)):
     sys.exit(cli.main())
 """
 

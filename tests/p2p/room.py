@@ -10,11 +10,11 @@ import pytest
 import p2p
 from engine import read_rules
 from p2p.addresses import Address, resolve
-from p2p.door import Door
-from p2p.handshake import Caller, Sought
-from p2p.interfaces import Network
-from p2p.password import hash_password
-from p2p.station import Station
+from p2p.transport.endpoint import Station
+from p2p.transport.handshake import Caller, Sought
+from p2p.transport.interfaces import Network
+from p2p.transport.listener import Door
+from p2p.transport.password import hash_password
 from protocol import Ended, Identity, Turn
 
 LOOPBACK = ("127.0.0.1",)

@@ -4,9 +4,9 @@ import pytest
 
 import p2p
 from p2p.addresses import Address, resolve
-from p2p.dialler import AddressBook
-from p2p.interfaces import Interface, Network
+from p2p.game.reconnect import AddressBook
 from p2p.limits import MAX_RUMOURS
+from p2p.transport.interfaces import Interface, Network
 
 
 @pytest.mark.parametrize(

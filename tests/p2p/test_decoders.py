@@ -10,12 +10,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from p2p import StorageError, journal
-from p2p import messages as m
+from p2p import StorageError
 from p2p.addresses import Address
-from p2p.discovery import Sightings
-from p2p.frames import HEADER, Kind, frame, take_frame
-from p2p.password import Exchange
+from p2p.discovery.beacons import Sightings
+from p2p.storage import journal
+from p2p.transport import messages as m
+from p2p.transport.framing import HEADER, Kind, frame, take_frame
+from p2p.transport.password import Exchange
 from protocol import Malformed, Player, decode, encode
 
 KEY, SIGNATURE = bytes(32), bytes(64)

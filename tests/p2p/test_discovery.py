@@ -8,8 +8,8 @@ import pytest
 import p2p
 from p2p import limits
 from p2p.addresses import Address
-from p2p.discovery import QUERY, Sightings
-from p2p.messages import Beacon
+from p2p.discovery.beacons import QUERY, Sightings
+from p2p.transport.messages import Beacon
 from protocol import Started, encode
 from tests.p2p.room import LOOPBACK, broadcasts, play_out, until
 

@@ -5,7 +5,7 @@ import pytest
 
 import p2p
 from p2p import limits
-from p2p.doctor import Diagnosis, InterfaceCheck, TableCheck, advise
+from p2p.discovery.doctor import Diagnosis, InterfaceCheck, TableCheck, advise
 from tests.p2p.room import LOOPBACK, broadcasts
 
 WIFI = InterfaceCheck("wlan0", "192.168.1.20", "192.168.1.255", up=True, echo=True)
@@ -29,7 +29,7 @@ async def test_the_doctor_hears_its_own_broadcast_and_reaches_a_table(room):
 
 
 async def test_the_doctor_finds_a_program_that_keeps_the_discovery_port(room, monkeypatch):
-    monkeypatch.setattr("p2p.doctor._LISTEN_SECONDS", 0.02)
+    monkeypatch.setattr("p2p.discovery.doctor._LISTEN_SECONDS", 0.02)
     with socket.socket(type=socket.SOCK_DGRAM) as selfish:
         selfish.bind(("127.0.0.1", limits.DISCOVERY_PORT))
         diagnosis = await p2p.diagnose(LOOPBACK)

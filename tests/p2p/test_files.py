@@ -6,8 +6,9 @@ import sys
 
 import pytest
 
-from p2p import Home, StorageError, journal
-from p2p.journal import Journal, Seat
+from p2p import Home, StorageError
+from p2p.storage import journal
+from p2p.storage.journal import Journal, Seat
 
 SEAT = Seat(bytes(32), b"charter", 0, 21713, None)
 

@@ -11,7 +11,7 @@ import pytest
 import p2p
 from engine import Move
 from p2p import Lobby, Notice, Refused, limits
-from p2p.feed import Feed
+from p2p.event_queue import Feed
 from protocol import (
     Away,
     BotTurn,
@@ -43,12 +43,12 @@ def full_disk(*_):
 
 @pytest.fixture
 def quick_bots(monkeypatch):
-    monkeypatch.setattr("p2p.mover._PAUSE_SECONDS", (0, 0))
+    monkeypatch.setattr("p2p.game.autoplay._PAUSE_SECONDS", (0, 0))
 
 
 @pytest.fixture
 def quick_look(monkeypatch):
-    monkeypatch.setattr("p2p.game._LOOK_AROUND_SECONDS", 0)
+    monkeypatch.setattr("p2p.game.phase._LOOK_AROUND_SECONDS", 0)
 
 
 async def test_practice_opens_no_socket_and_leaves_a_record_but_no_secret(room, monkeypatch):

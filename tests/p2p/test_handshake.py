@@ -8,12 +8,13 @@ import socket
 import pytest
 
 import p2p
-from p2p import handshake, limits
-from p2p.frames import Kind, frame
-from p2p.handshake import Sought, Stranger
-from p2p.link import LinkLost
-from p2p.messages import Blinded, Confirmation, Greeting, Hello, Locked, Version, Welcome
-from p2p.password import Exchange, Tries, hash_password
+from p2p import limits
+from p2p.transport import handshake
+from p2p.transport.framing import Kind, frame
+from p2p.transport.handshake import Sought, Stranger
+from p2p.transport.link import LinkLost
+from p2p.transport.messages import Blinded, Confirmation, Greeting, Hello, Locked, Version, Welcome
+from p2p.transport.password import Exchange, Tries, hash_password
 from protocol import VERSION, Identity, Started, WrongVersion
 from tests.p2p.room import play_out
 
@@ -156,7 +157,7 @@ def test_a_password_exchange_cannot_be_relayed_to_a_link_with_other_keys():
 
 async def test_wrong_passwords_run_out_and_right_ones_do_not(room, monkeypatch):
     monkeypatch.setattr(limits, "TRIES_PER_ADDRESS", 2)
-    monkeypatch.setattr("p2p.password._MINUTE", 1e9)
+    monkeypatch.setattr("p2p.transport.password._MINUTE", 1e9)
     _, address, _ = await room.listener(password="secret")
     for _ in range(3):
         await room.call(address, password="secret")
@@ -168,7 +169,7 @@ async def test_wrong_passwords_run_out_and_right_ones_do_not(room, monkeypatch):
 
 
 def test_one_address_cannot_use_up_the_tables_tries_but_many_can(monkeypatch):
-    monkeypatch.setattr("p2p.password._MINUTE", 1e9)
+    monkeypatch.setattr("p2p.transport.password._MINUTE", 1e9)
     tries = Tries()
     own = sum(tries.take("10.0.0.66") for _ in range(100))
     others = sum(tries.take(f"10.0.1.{number}") for number in range(100))

@@ -9,10 +9,10 @@ import time
 import pytest
 
 from p2p import limits
-from p2p.door import Door
-from p2p.frames import Kind
-from p2p.link import Link, LinkLost
-from p2p.messages import Remark
+from p2p.transport.framing import Kind
+from p2p.transport.link import Link, LinkLost
+from p2p.transport.listener import Door
+from p2p.transport.messages import Remark
 from protocol import MAX_FRAME, Malformed
 from tests.p2p.room import Cable
 

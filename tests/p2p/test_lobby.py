@@ -5,7 +5,7 @@ import pytest
 import p2p
 from engine import GAMES, BadRules, Move
 from p2p import Lobby, Refused, limits
-from p2p.messages import Offer, Remark, Roster, Start
+from p2p.transport.messages import Offer, Remark, Roster, Start
 from protocol import Charter, Chat, Identity, Player, Started
 from tests.p2p.room import SHORT, Cable, broadcasts, play_out, until
 

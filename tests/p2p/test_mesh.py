@@ -7,11 +7,11 @@ import pytest
 import p2p
 from p2p import limits
 from p2p.addresses import Address
-from p2p.door import Door
-from p2p.driver import Driver
-from p2p.link import LinkLost
-from p2p.mesh import Mesh
-from p2p.messages import Place, Places
+from p2p.game.mesh import Mesh
+from p2p.game.peer_thread import Driver
+from p2p.transport.link import LinkLost
+from p2p.transport.listener import Door
+from p2p.transport.messages import Place, Places
 from protocol import Charter, Identity, Player
 from tests.p2p.room import SHORT, Cable, broadcasts, fail, play_out, until
 
@@ -64,7 +64,7 @@ class Node:
 
 @pytest.fixture
 def no_discovery(monkeypatch):
-    monkeypatch.setattr("p2p.discovery.Announcer._hear", lambda *_: asyncio.sleep(0))
+    monkeypatch.setattr("p2p.discovery.beacons.Announcer._hear", lambda *_: asyncio.sleep(0))
 
 
 async def test_when_both_dial_at_once_a_link_survives(room):

@@ -10,16 +10,16 @@ from dataclasses import dataclass, field
 from engine import Move, Text
 from p2p import limits
 from p2p.addresses import Address
-from p2p.driver import Driver, Step
 from p2p.errors import Unfinished
 from p2p.events import Notice
-from p2p.journal import Journal
-from p2p.link import Link
-from p2p.mesh import Mesh
-from p2p.messages import Start
-from p2p.mover import Mover
-from p2p.papers import Papers
-from p2p.stage import Stage, Visit
+from p2p.game.autoplay import Mover
+from p2p.game.mesh import Mesh
+from p2p.game.peer_thread import Driver, Step
+from p2p.phase import Stage, Visit
+from p2p.storage.journal import Journal
+from p2p.storage.seat_files import Papers
+from p2p.transport.link import Link
+from p2p.transport.messages import Start
 from protocol import BotTurn, Charter, Ended, Peer, Summary
 
 _LOOK_AROUND_SECONDS = 2.0  # time enough to reach players who are still waiting for us

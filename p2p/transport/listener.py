@@ -11,9 +11,9 @@ import socket
 from collections.abc import Callable, Sequence
 
 from engine import Text
-from p2p import disk
 from p2p.errors import NetworkError
-from p2p.interfaces import Network
+from p2p.storage import atomic_write
+from p2p.transport.interfaces import Network
 
 _BACKLOG = 128
 
@@ -81,7 +81,7 @@ def _bind_first(ips: Sequence[str], ports: Sequence[int]) -> list[socket.socket]
                 same = sockets[0].getsockname()[1] if sockets else port
                 sockets.append(socket.create_server((ip, same)))
         except OSError as error:
-            cause = os.strerror(error.errno) if error.errno else disk.cause(error)
+            cause = os.strerror(error.errno) if error.errno else atomic_write.cause(error)
             for listener in sockets:
                 listener.close()
         else:

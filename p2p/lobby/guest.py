@@ -5,16 +5,16 @@ import contextlib
 
 from engine import BadRules, Text
 from p2p import limits
-from p2p.dialler import AddressBook, Dialler
-from p2p.draft import Draft
 from p2p.errors import NetworkError
 from p2p.events import Notice
-from p2p.game import Game, Seating
-from p2p.handshake import Caller, Stranger, TurnedDown, refusal_error
-from p2p.link import Link, LinkLost
-from p2p.messages import Offer, Refusal, Remark, Roster, Start
-from p2p.stage import Stage, Visit
-from p2p.station import Station
+from p2p.game.phase import Game, Seating
+from p2p.game.reconnect import AddressBook, Dialler
+from p2p.lobby.roster import Draft
+from p2p.phase import Stage, Visit
+from p2p.transport.endpoint import Station
+from p2p.transport.handshake import Caller, Stranger, TurnedDown, refusal_error
+from p2p.transport.link import Link, LinkLost
+from p2p.transport.messages import Offer, Refusal, Remark, Roster, Start
 from protocol import MAX_CHAT, MAX_NAME, Charter, Chat, Malformed, clean
 
 

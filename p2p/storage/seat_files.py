@@ -11,8 +11,8 @@ from pathlib import Path
 from engine import TalongError
 from p2p.addresses import Address
 from p2p.errors import StorageError
-from p2p.home import Home
-from p2p.journal import Journal, Seat, damaged
+from p2p.storage.home import Home
+from p2p.storage.journal import Journal, Seat, damaged
 from protocol import BadRecord, Charter, Identity, Peer, Summary, summarize
 
 

@@ -7,9 +7,9 @@ from typing import Self
 
 from engine import BadRules, Rules, Text
 from p2p.addresses import Address
+from p2p.config import Terms
 from p2p.events import Lobby
-from p2p.messages import MAX_SECONDS, Offer
-from p2p.options import Terms
+from p2p.transport.messages import MAX_SECONDS, Offer
 from protocol import MAX_NAME, MAX_TABLE_NAME, Charter, Identity, Player, clean
 
 

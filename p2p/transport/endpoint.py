@@ -12,15 +12,16 @@ from pathlib import Path
 from typing import Protocol
 
 from engine import TalongError
-from p2p import handshake, limits, tunnel
+from p2p import limits
 from p2p.addresses import Address
-from p2p.door import Door
-from p2p.handshake import Caller, Sought
-from p2p.interfaces import Network
-from p2p.link import Link
-from p2p.messages import Hello, Reason, Refusal, Welcome
-from p2p.password import Tries
-from p2p.tasks import OnFailure, Tasks
+from p2p.task_set import OnFailure, Tasks
+from p2p.transport import handshake, tls
+from p2p.transport.handshake import Caller, Sought
+from p2p.transport.interfaces import Network
+from p2p.transport.link import Link
+from p2p.transport.listener import Door
+from p2p.transport.messages import Hello, Reason, Refusal, Welcome
+from p2p.transport.password import Tries
 from protocol import Identity
 
 
@@ -71,7 +72,7 @@ class Station:
     async def listen(self, door: Door, scratch: Path) -> None:
         """Answer at this door, and close it with the station unless `leave_door_open` is set."""
         self.door = door
-        context = tunnel.listening_context(self.identity, scratch)
+        context = tls.listening_context(self.identity, scratch)
         await door.answer_with(lambda: Link(context, self._answer))
 
     async def connect(self, address: Address) -> Link:
@@ -81,7 +82,7 @@ class Station:
             raise OSError(errno.ENETUNREACH, "not on a chosen interface")
         async with asyncio.timeout(limits.CONNECT_SECONDS):
             _, link = await asyncio.get_running_loop().create_connection(
-                lambda: Link(tunnel.dialling_context(), self._track),
+                lambda: Link(tls.dialling_context(), self._track),
                 *address,
                 family=socket.AF_INET,
                 local_addr=(source, 0) if source else None,

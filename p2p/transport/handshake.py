@@ -11,11 +11,20 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from engine import Text
-from p2p import messages
 from p2p.errors import NeedsPassword, NetworkError, WrongPassword
-from p2p.link import Link
-from p2p.messages import Blinded, Confirmation, Greeting, Hello, Locked, Refusal, Version, Welcome
-from p2p.password import Exchange, Tries
+from p2p.transport import messages
+from p2p.transport.link import Link
+from p2p.transport.messages import (
+    Blinded,
+    Confirmation,
+    Greeting,
+    Hello,
+    Locked,
+    Refusal,
+    Version,
+    Welcome,
+)
+from p2p.transport.password import Exchange, Tries
 from protocol import VERSION, Identity, Malformed, check_version, signed_by
 
 _REFUSALS = {

@@ -4,10 +4,10 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
 from engine import Move, Text
+from p2p.config import Sitter
+from p2p.event_queue import Feed
 from p2p.events import Refused
-from p2p.feed import Feed
-from p2p.options import Sitter
-from p2p.station import Station
+from p2p.transport.endpoint import Station
 from protocol import Identity
 
 

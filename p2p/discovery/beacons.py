@@ -11,12 +11,13 @@ from collections import Counter
 from collections.abc import AsyncGenerator, Callable, Sequence
 from dataclasses import dataclass
 
-from p2p import limits, tunnel
+from p2p import limits
 from p2p.addresses import Address
-from p2p.broadcast import Broadcaster
-from p2p.interfaces import Network
-from p2p.messages import Beacon, Query
-from p2p.tasks import OnFailure, Tasks, wait_for
+from p2p.discovery.udp import Broadcaster
+from p2p.task_set import OnFailure, Tasks, wait_for
+from p2p.transport import tls
+from p2p.transport.interfaces import Network
+from p2p.transport.messages import Beacon, Query
 from protocol import MAX_NAME, MAX_TABLE_NAME, Malformed, clean, decode, encode
 
 QUERY = encode(Query())
@@ -184,7 +185,7 @@ async def scan(interfaces: Sequence[str] = ()) -> AsyncGenerator[list[Sighting],
             await asyncio.sleep(_GATHER_SECONDS)
             if (tables := sightings.tables(time.monotonic())) != shown:
                 if not shown:  # a link may well follow, once the caller has waited for others
-                    asyncio.get_running_loop().call_soon(tunnel.warm_up)
+                    asyncio.get_running_loop().call_soon(tls.warm_up)
                 shown = tables
                 yield list(tables)
     raise failures[0]

@@ -11,12 +11,12 @@ from collections.abc import Callable, Mapping
 from engine import TalongError
 from p2p import limits
 from p2p.addresses import Address
-from p2p.discovery import Seeker
-from p2p.handshake import Caller, Sought
-from p2p.link import Link
-from p2p.messages import Beacon
-from p2p.station import Station
-from p2p.tasks import OnFailure, Tasks, wait_for
+from p2p.discovery.beacons import Seeker
+from p2p.task_set import OnFailure, Tasks, wait_for
+from p2p.transport.endpoint import Station
+from p2p.transport.handshake import Caller, Sought
+from p2p.transport.link import Link
+from p2p.transport.messages import Beacon
 
 _TICK_SECONDS = limits.REDIAL_SECONDS / 2
 

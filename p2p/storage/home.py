@@ -10,7 +10,7 @@ from datetime import datetime
 from pathlib import Path
 
 from engine import TalongError
-from p2p import disk, journal
+from p2p.storage import atomic_write, journal
 from protocol import Charter, Identity
 
 
@@ -58,8 +58,8 @@ class Home:
     def prepare(self) -> None:
         """Fail now, rather than when others are waiting, if nothing can be kept here."""
         for folder in (self.seats, self._records):
-            with disk.writing(folder):
-                disk.make_folder(folder)
+            with atomic_write.writing(folder):
+                atomic_write.make_folder(folder)
 
     def journal_path(self, table: bytes, key: bytes) -> Path:
         return self.seats / f"{_stem(table, key)}.journal"
@@ -72,9 +72,9 @@ class Home:
         """A seat's later record of a match replaces its earlier one."""
         day = f"{datetime.fromtimestamp(began):%Y-%m-%d-%H%M}"
         path = self._records / f"{day}-{_stem(table, key)}.talong"
-        with disk.writing(path):
-            disk.make_folder(self._records)
-            disk.replace(path, data)
+        with atomic_write.writing(path):
+            atomic_write.make_folder(self._records)
+            atomic_write.replace(path, data)
         return path
 
 

@@ -16,8 +16,8 @@ from engine import IllegalMove, TalongError
 from p2p import limits
 from p2p.addresses import Address
 from p2p.cores import use_all_cores
-from p2p.papers import Papers
-from p2p.tasks import wait_for
+from p2p.storage.seat_files import Papers
+from p2p.task_set import wait_for
 from protocol import Malformed, Output, Peer
 
 T = TypeVar("T")

@@ -16,9 +16,9 @@ from dataclasses import dataclass
 from engine import Text
 from p2p import limits
 from p2p.addresses import Address, resolve
-from p2p.broadcast import Broadcaster
-from p2p.discovery import Sighting, find_tables
-from p2p.interfaces import Network
+from p2p.discovery.beacons import Sighting, find_tables
+from p2p.discovery.udp import Broadcaster
+from p2p.transport.interfaces import Network
 from protocol import VERSION
 
 _LISTEN_SECONDS = 1.0

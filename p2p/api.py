@@ -8,23 +8,23 @@ from collections.abc import AsyncIterator
 from engine import TalongError
 from p2p import limits
 from p2p.addresses import Address, resolve
-from p2p.door import Door
-from p2p.draft import Draft
-from p2p.feed import Feed
-from p2p.game import Game, Seating
-from p2p.guest_lobby import GuestLobby
-from p2p.handshake import Caller, Sought, vouch
-from p2p.home import Interrupted
-from p2p.host_lobby import HostLobby
-from p2p.interfaces import Network
-from p2p.journal import Journal, damaged
-from p2p.knock import knock, no_rematch
-from p2p.messages import Wish
-from p2p.options import Sitter, Terms
-from p2p.password import hash_password
+from p2p.config import Sitter, Terms
+from p2p.event_queue import Feed
+from p2p.game.phase import Game, Seating
+from p2p.lobby.guest import GuestLobby
+from p2p.lobby.host import HostLobby
+from p2p.lobby.roster import Draft
+from p2p.phase import Visit
 from p2p.session import Session
-from p2p.stage import Visit
-from p2p.station import Station
+from p2p.storage.home import Interrupted
+from p2p.storage.journal import Journal, damaged
+from p2p.transport.connect import knock, no_rematch
+from p2p.transport.endpoint import Station
+from p2p.transport.handshake import Caller, Sought, vouch
+from p2p.transport.interfaces import Network
+from p2p.transport.listener import Door
+from p2p.transport.messages import Wish
+from p2p.transport.password import hash_password
 from protocol import MAX_NAME, Charter, Identity, clean
 
 # Where to listen: at a door that is open already, or on one of some ports. A spectator has none.

@@ -12,7 +12,7 @@ import secrets
 import ssl
 from pathlib import Path
 
-from p2p import disk
+from p2p.storage import atomic_write
 from protocol import Identity
 
 _READ_BYTES = 1 << 14  # the most that one TLS record holds
@@ -86,7 +86,7 @@ def listening_context(identity: Identity, scratch: Path) -> ssl.SSLContext:
     password = secrets.token_hex().encode()
     pem = _key_and_certificate(identity, password)
     path = scratch / f"{identity.key[:8].hex()}.pem"  # so that `resume` clears up after a crash
-    with disk.writing(path):
+    with atomic_write.writing(path):
         try:
             path.touch(0o600)
             path.write_bytes(pem)

@@ -6,10 +6,10 @@ import random
 import time
 
 from engine import Move, TalongError, Text, View, choose_move
-from p2p.driver import Driver
 from p2p.events import Notice, Refused
-from p2p.stage import Visit
-from p2p.tasks import Tasks
+from p2p.game.peer_thread import Driver
+from p2p.phase import Visit
+from p2p.task_set import Tasks
 from protocol import BotTurn, Dealt, Ended, Event, Moved, Scored, Started, Turn
 
 _PAUSE_SECONDS = (0.8, 1.4)  # long enough to see what the last player did

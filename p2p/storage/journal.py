@@ -19,8 +19,8 @@ from typing import TYPE_CHECKING, Annotated, Self
 import msgspec
 
 from engine import Text
-from p2p import disk
 from p2p.errors import StorageError
+from p2p.storage import atomic_write
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -70,7 +70,9 @@ class Journal:
         try:
             self._file.truncate(self.contents.length)
             self._file.seek(self.contents.length)
-            disk.sync(self._file)  # a killed writer may have left its last block in the cache
+            atomic_write.sync(
+                self._file
+            )  # a killed writer may have left its last block in the cache
         except OSError:
             self._file.close()
             raise
@@ -78,15 +80,17 @@ class Journal:
     @classmethod
     def open(cls, path: Path, new: Seat | None = None) -> Self:
         """Take over the journal at `path`, making it first if a `new` seat is given."""
-        with disk.writing(path), contextlib.ExitStack() as undo:
-            disk.make_folder(path.parent)
+        with atomic_write.writing(path), contextlib.ExitStack() as undo:
+            atomic_write.make_folder(path.parent)
             lock = _lock(path, _LOCK_WAIT_SECONDS)
             if lock is None:
                 raise StorageError(Text("That seat is in use in another window. Play on there."))
             undo.callback(_unlock, path, lock)
             if new:
                 marker = secrets.token_bytes(8)
-                disk.replace(path, _HEADER.pack(_MAGIC, FORMAT, marker) + _block(marker, new))
+                atomic_write.replace(
+                    path, _HEADER.pack(_MAGIC, FORMAT, marker) + _block(marker, new)
+                )
             journal = cls(path, lock)
             undo.pop_all()
         return journal
@@ -99,20 +103,20 @@ class Journal:
     def append(self, items: list[bytes], addresses: dict[bytes, tuple[str, int]]) -> None:
         """Return once all is on the disk. After a failure the journal takes nothing more."""
         rest = memoryview(_block(self.contents.marker, _Batch(items, addresses)))
-        with disk.writing(self.path):
+        with atomic_write.writing(self.path):
             if not self.sound:
                 raise OSError(errno.EBADF, os.strerror(errno.EBADF))
             try:
                 while rest:
                     rest = rest[self._file.write(rest) :]
-                disk.sync(self._file)
+                atomic_write.sync(self._file)
             except OSError:
                 self._file.close()
                 raise
 
     def delete(self) -> None:
         self._file.close()
-        with disk.writing(self.path):
+        with atomic_write.writing(self.path):
             self.path.unlink(missing_ok=True)
         self.close()
 
@@ -122,7 +126,7 @@ class Journal:
 
 
 def in_use(path: Path) -> bool:
-    with disk.writing(path):
+    with atomic_write.writing(path):
         lock = _lock(path, _LOOK_WAIT_SECONDS)
     if lock:
         _unlock(path, lock)
@@ -137,7 +141,7 @@ def read(path: Path) -> Contents:
             Text(
                 "The saved seat {path} could not be read: {cause}.",
                 path=str(path),
-                cause=disk.cause(error),
+                cause=atomic_write.cause(error),
             )
         ) from error
 

@@ -11,15 +11,15 @@ from collections.abc import Collection, Iterable, Mapping
 
 from p2p import limits
 from p2p.addresses import Address
-from p2p.dialler import AddressBook, Dialler
-from p2p.discovery import Announcer
-from p2p.driver import Driver
-from p2p.frames import Kind
-from p2p.handshake import Caller
-from p2p.link import Link, LinkLost
-from p2p.messages import Beacon, Hello, Place, Places, Reason, Start, Talk, Wish
-from p2p.station import Station
-from p2p.tasks import OnFailure, Tasks
+from p2p.discovery.beacons import Announcer
+from p2p.game.peer_thread import Driver
+from p2p.game.reconnect import AddressBook, Dialler
+from p2p.task_set import OnFailure, Tasks
+from p2p.transport.endpoint import Station
+from p2p.transport.framing import Kind
+from p2p.transport.handshake import Caller
+from p2p.transport.link import Link, LinkLost
+from p2p.transport.messages import Beacon, Hello, Place, Places, Reason, Start, Talk, Wish
 from protocol import VERSION, Charter, Malformed, decode
 
 

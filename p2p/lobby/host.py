@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from engine import BadRules, Text
 from p2p import limits
 from p2p.addresses import Address
-from p2p.discovery import Announcer
-from p2p.draft import Draft
-from p2p.game import Game, Seating
-from p2p.link import Link, LinkLost
-from p2p.messages import Beacon, Hello, Reason, Refusal, Remark, Roster
-from p2p.stage import Stage, Visit
-from p2p.station import Station
-from p2p.tasks import Tasks
+from p2p.discovery.beacons import Announcer
+from p2p.game.phase import Game, Seating
+from p2p.lobby.roster import Draft
+from p2p.phase import Stage, Visit
+from p2p.task_set import Tasks
+from p2p.transport.endpoint import Station
+from p2p.transport.link import Link, LinkLost
+from p2p.transport.messages import Beacon, Hello, Reason, Refusal, Remark, Roster
 from protocol import MAX_CHAT, VERSION, Chat, Malformed, Message, clean
 
 

@@ -16,9 +16,9 @@ from engine import Text
 from p2p import limits
 from p2p.addresses import Address
 from p2p.errors import NetworkError
-from p2p.frames import HEADER, Kind, frame, take_frame
-from p2p.tasks import wait_for
-from p2p.tunnel import Tunnel
+from p2p.task_set import wait_for
+from p2p.transport.framing import HEADER, Kind, frame, take_frame
+from p2p.transport.tls import Tunnel
 from protocol import MAX_FRAME, Malformed, Message, decode, encode
 
 _GOODBYE_SECONDS = 0.5

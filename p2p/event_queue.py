@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator
 
 from p2p.events import Lobby
 from p2p.limits import MAX_WAITING_EVENTS
-from p2p.tasks import wait_for
+from p2p.task_set import wait_for
 from protocol import Away, Back, Chat, Event, Impatient, Outnumbered
 
 # What others can cause without end. All else is bounded by the length of the match.

@@ -16,8 +16,8 @@ from asyncio_dgram.aio import DatagramServer, TransportClosed, from_socket
 
 from p2p import limits
 from p2p.addresses import Address
-from p2p.interfaces import ANY, Network
-from p2p.tasks import OnFailure, Tasks
+from p2p.task_set import OnFailure, Tasks
+from p2p.transport.interfaces import ANY, Network
 
 Hear = Callable[[bytes, Address], Awaitable[None]]
 

@@ -7,9 +7,9 @@ from engine import Text
 from p2p import limits
 from p2p.addresses import Address
 from p2p.errors import BadAddress, NetworkError
-from p2p.handshake import Caller, Sought, Stranger
-from p2p.link import Link, LinkLost
-from p2p.station import Station
+from p2p.transport.endpoint import Station
+from p2p.transport.handshake import Caller, Sought, Stranger
+from p2p.transport.link import Link, LinkLost
 from protocol import Malformed, WrongVersion
 
 _RETRY_SECONDS = 0.2

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from engine import Level, Rules
-from p2p.home import Home
+from p2p.storage.home import Home
 
 
 @dataclass(frozen=True)

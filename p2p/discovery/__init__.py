@@ -1,0 +1,1 @@
+"""Finding tables on the LAN, and saying why none is found."""

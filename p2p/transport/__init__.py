@@ -1,0 +1,1 @@
+"""Authenticated links between two peers, over TLS."""
