@@ -23,12 +23,13 @@ def _run(arguments: list[str]) -> int:
     # Imported here, so that even a Ctrl-C during start-up is caught.
     import click
 
-    from cli import output, usage
+    from cli.commands import help
+    from cli.stdio import output
 
     output.prepare(utf8="--json" in arguments or "--toml" in arguments)
-    usage.speak(arguments)
+    help.speak(arguments)
 
-    from cli.commands import talong
+    from cli.commands.app import talong
 
     try:
         with talong.make_context("talong", list(arguments)) as context:
@@ -40,9 +41,10 @@ def _run(arguments: list[str]) -> int:
 
 
 def _fail(error: BaseException, *, as_json: bool) -> int:
-    from cli import failures, output
+    from cli import errors
+    from cli.stdio import output
 
-    status, sentence = failures.describe(error)
+    status, sentence = errors.describe(error)
     if sentence:
         if as_json:
             with contextlib.suppress(output.ClosedPipe, OSError):

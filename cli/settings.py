@@ -11,9 +11,9 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from cli.language import LANGUAGES, say, set_language
-from cli.output import warn
-from cli.rulebook import MAX_READ_BYTES
+from cli.i18n.translate import LANGUAGES, say, set_language
+from cli.shared.rule_files import MAX_READ_BYTES
+from cli.stdio.output import warn
 from engine import TalongError, Text, read_toml
 from p2p import Home
 from protocol import MAX_NAME, clean

@@ -1,8 +1,8 @@
 """The plain front end: one line after another, for screen readers, simple terminals and pipes."""
 
 from cli.plain.console import Console, open_console
+from cli.plain.game import sit
 from cli.plain.menu import start_menu
 from cli.plain.replay import show_replay
-from cli.plain.seat import sit
 
 __all__ = ["Console", "open_console", "show_replay", "sit", "start_menu"]

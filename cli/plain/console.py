@@ -10,11 +10,11 @@ import sys
 from collections.abc import Mapping, Sequence
 from typing import TextIO
 
-from cli import output
-from cli.failures import Interrupted
-from cli.language import _
-from cli.lines import Lines
-from cli.plain.words import command_in
+from cli.errors import Interrupted
+from cli.i18n.translate import _
+from cli.plain.commands import command_in
+from cli.stdio import output
+from cli.stdio.input import Lines
 
 
 def full_terminal() -> bool:
@@ -35,7 +35,7 @@ def _is_terminal(stream: TextIO | None) -> bool:
 
 def open_console() -> "Console":
     if full_terminal():
-        from cli.plain.terminal import Terminal
+        from cli.plain.line_editor import Terminal
 
         return Terminal()
     return Console()

@@ -7,14 +7,14 @@ from functools import partial
 from itertools import islice
 
 import p2p
-from cli import finding, records, rulebook
-from cli.language import LANGUAGES, _, say, set_language
-from cli.narration import quote_name
-from cli.options import MAX_SEATS
+from cli.commands.options import MAX_SEATS
+from cli.i18n.translate import LANGUAGES, _, say, set_language
 from cli.plain.console import Console
+from cli.plain.game import sit
 from cli.plain.replay import show_replay
-from cli.plain.seat import sit
 from cli.settings import Settings
+from cli.shared import find_table, records, rule_files
+from cli.shared.narration import quote_name
 from engine import BadRules, Rules, TalongError
 from protocol import MAX_NAME, clean
 
@@ -55,10 +55,10 @@ class _Menu:
             self._console.say(_("No table is open on this network just now."))
         choices: list[Choice] = []
         for seat in sitter.home.interrupted():
-            label = _("Resume: {seat}", seat=finding.describe_seat(seat))
+            label = _("Resume: {seat}", seat=find_table.describe_seat(seat))
             choices.append((label, partial(self._resume, seat)))
         for table in sorted(tables, key=lambda table: table.started):
-            about = finding.describe_table(table)
+            about = find_table.describe_table(table)
             label = (
                 _("Watch: {table}", table=about)
                 if table.started
@@ -84,7 +84,7 @@ class _Menu:
 
     async def _enter(self, address: str, watching: bool) -> None:
         await self._sit(
-            await finding.enter(self._sitter, address, None, 0, self._console, watching=watching)
+            await find_table.enter(self._sitter, address, None, 0, self._console, watching=watching)
         )
 
     async def _join_by_address(self) -> None:
@@ -113,7 +113,7 @@ class _Menu:
             await self._sit(await p2p.host(self._sitter, terms))
 
     async def _choose_rules(self) -> Rules | None:
-        offers = rulebook.offers(self._sitter.home.rules)
+        offers = rule_files.offers(self._sitter.home.rules)
         chosen = await self._console.choose(_("Which game?"), [offer.title for offer in offers])
         if chosen is None:
             return None

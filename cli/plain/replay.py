@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 import protocol
-from cli.language import _
-from cli.narration import Narrator
+from cli.i18n.translate import _
+from cli.plain.commands import command_in, listing, meanings
 from cli.plain.console import Console
-from cli.plain.story import Story
-from cli.plain.words import command_in, listing, meanings
+from cli.plain.event_printer import Story
+from cli.shared.narration import Narrator
 
 _COMMANDS = ("back", "round", "all", "table", "quit")
 

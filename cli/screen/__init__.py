@@ -8,10 +8,10 @@ application. Each function here returns when the player quits, with the terminal
 
 from collections.abc import Sequence
 
-from cli import output
-from cli.screen.terminal import Terminal
-from cli.screen.visit import browse, stay, step_through
+from cli.screen.app import Terminal
+from cli.screen.navigation import browse, stay, step_through
 from cli.settings import Settings
+from cli.stdio import output
 from p2p import Session, Sitter
 from protocol import Scene
 

@@ -12,8 +12,8 @@ from pathlib import Path
 from babel.messages import Catalog
 from babel.messages.pofile import read_po, write_po
 
-from cli.catalogue import catalogue_path
-from cli.language import LANGUAGES
+from cli.i18n.catalogue import catalogue_path
+from cli.i18n.translate import LANGUAGES
 
 ROOT = Path(__file__).parents[2]
 PACKAGES = ("engine", "protocol", "p2p", "cli")

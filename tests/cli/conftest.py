@@ -1,6 +1,6 @@
 import pytest
 
-from cli.language import set_language
+from cli.i18n.translate import set_language
 
 
 @pytest.fixture(autouse=True)

@@ -7,8 +7,8 @@ from dataclasses import replace
 import pytest
 
 import protocol
-from cli import json_seat
-from cli.lines import MAX_LINE_BYTES
+from cli.jsonl import client
+from cli.stdio.input import MAX_LINE_BYTES
 from engine import Text
 from p2p import Notice
 from tests.cli.helper import FakeSession, started, view_of
@@ -23,7 +23,7 @@ def sit(capsys, monkeypatch, tmp_path):
         path.write_bytes(b"\n".join(lines))
         with path.open() as file:
             monkeypatch.setattr("sys.stdin", file)
-            asyncio.run(json_seat.sit(session, auto))
+            asyncio.run(client.sit(session, auto))
         return [json.loads(line) for line in capsys.readouterr().out.splitlines()]
 
     return sit

@@ -3,11 +3,11 @@ import string
 
 import pytest
 
-from cli import language
-from cli.catalogue import Catalogue, catalogue_path
-from cli.language import locale_language, ngettext, say
-from cli.reading import fold
-from cli.vocabulary import VOCABULARIES
+from cli.i18n import translate
+from cli.i18n.catalogue import Catalogue, catalogue_path
+from cli.i18n.translate import locale_language, ngettext, say
+from cli.i18n.vocabulary import VOCABULARIES
+from cli.shared.move_parser import fold
 from engine import Card, Text
 from tests.cli import catalogues
 from tests.cli.catalogues import TRANSLATED, forms
@@ -54,7 +54,7 @@ def sample(tmp_path, monkeypatch):
     """Swedish is the catalogue above, saved as Git on Windows would save it."""
     path = tmp_path / "sample.po"
     path.write_text(SAMPLE, encoding="utf-8", newline="\r\n")
-    monkeypatch.setattr(language, "catalogue_path", lambda code: path)
+    monkeypatch.setattr(translate, "catalogue_path", lambda code: path)
 
 
 def placeholders(template):
@@ -106,10 +106,10 @@ def test_every_template_is_a_literal_and_gets_its_values():
 
 @pytest.mark.usefixtures("sample")
 def test_values_are_translated_too_and_what_is_missing_stays_english():
-    language.set_language("sv")
+    translate.set_language("sv")
     text = Text('{card} is no "{what}".', card=Card.parse("7S"), what=(Text("ace"), "{x}"))
     assert say(text) == '7S är ingen "ess, {x}".'
-    assert say(text, language.card_name).startswith("spader 7 ")
+    assert say(text, translate.card_name).startswith("spader 7 ")
     assert [ngettext("{n} card", "{n} cards", n) for n in (1, 2)] == ["ett kort", "2 kort"]
     assert [say(Text("guess")), say(Text("new")), say(Text(""))] == ["guess", "new", ""]
 

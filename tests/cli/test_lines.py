@@ -3,7 +3,7 @@
 import asyncio
 import os
 
-from cli.lines import Lines
+from cli.stdio.input import Lines
 
 
 def test_a_reader_keeps_to_the_input_that_it_began_on(monkeypatch, tmp_path):

@@ -9,8 +9,8 @@ import pytest
 
 import protocol
 from cli import plain
-from cli.narration import Narrator, quote_name
 from cli.settings import Settings
+from cli.shared.narration import Narrator, quote_name
 from engine import GAMES, Move
 from p2p import Home, Lobby, Sitter
 from tests.cli.helper import FakeSession, Typist, cards, dealt, started, view_of

@@ -3,7 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from cli import plain, records
+from cli import plain
+from cli.shared import records
 from p2p import Home
 from tests.cli.helper import Typist, talong
 

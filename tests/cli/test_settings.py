@@ -1,6 +1,6 @@
 import pytest
 
-from cli.language import current_language, say
+from cli.i18n.translate import current_language, say
 from cli.settings import BadSettings, Settings, at_home
 from p2p import Home
 from tests.cli.helper import talong

@@ -9,9 +9,9 @@ import sys
 import pytest
 
 import p2p
-from cli import finding
-from cli.failures import WrongUsage
-from cli.language import say
+from cli.errors import WrongUsage
+from cli.i18n.translate import say
+from cli.shared import find_table
 from tests.cli.helper import LOOPBACK, PATIENCE, Process, command, talong, unique_name
 
 SHORT = ("--rounds", 1, "--set", "hand_size=3")
@@ -114,7 +114,7 @@ def test_of_several_tables_only_a_name_or_a_person_chooses(monkeypatch):
         yield [table("Köket", 1), table("Attic", 2), table("Porch", 3, started=True)]
 
     def find(name, person=None, watching=False):
-        return asyncio.run(finding.find_table((), name, 1, person, watching=watching))
+        return asyncio.run(find_table.find_table((), name, 1, person, watching=watching))
 
     monkeypatch.setattr(p2p, "scan", scan)
     with pytest.raises(WrongUsage) as several:

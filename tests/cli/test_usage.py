@@ -6,7 +6,8 @@ import sys
 
 import pytest
 
-from cli import arena, rulebook
+from cli.commands import arena
+from cli.shared import rule_files
 from engine import GAMES, read_rules
 from p2p import Home
 from tests.cli.helper import LOOPBACK, command, talong
@@ -54,7 +55,7 @@ def test_wrong_usage_is_an_error_event_a_sentence_and_status_2(line, cause):
 
 
 def test_a_fault_of_our_own_is_no_traceback(monkeypatch):
-    monkeypatch.setattr(rulebook, "choose_rules", lambda *_: 1 / 0)
+    monkeypatch.setattr(rule_files, "choose_rules", lambda *_: 1 / 0)
     result = talong("rules")
     assert result.status == 3
     assert "ZeroDivisionError" in result.err
@@ -102,7 +103,7 @@ def test_a_players_own_rule_files_are_on_offer():
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "ours.toml").write_text('game = "mau-mau"\nhand_size = 6')
     (folder / "torn.TOML").write_text("hand_size =")
-    *games, ours, torn = rulebook.offers(folder)
+    *games, ours, torn = rule_files.offers(folder)
     assert [offer.rules for offer in games] == list(GAMES.values())
     assert (ours.title, ours.rules.hand_size) == ("ours", 6)
     assert "torn.TOML" in str(torn.problem)

@@ -3,7 +3,7 @@ import uuid
 
 import pytest
 
-from cli.language import LANGUAGES, set_language
+from cli.i18n.translate import LANGUAGES, set_language
 
 
 @pytest.fixture(params=LANGUAGES)

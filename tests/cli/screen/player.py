@@ -1,8 +1,8 @@
 """Someone in front of a page, with no terminal in between: for the many quick tests."""
 
-from cli.screen.canvas import Canvas
-from cli.screen.look import Look
-from cli.screen.sitting import Sitting
+from cli.screen.pages.session import Sitting
+from cli.screen.widgets.canvas import Canvas
+from cli.screen.widgets.theme import Look
 from engine import GAMES
 from tests.cli.screen.stacked import StackedSession
 

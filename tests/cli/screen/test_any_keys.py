@@ -5,8 +5,8 @@ import random
 import pytest
 
 import p2p
-from cli.screen.look import Look
-from cli.screen.start import StartPage
+from cli.screen.pages.start import StartPage
+from cli.screen.widgets.theme import Look
 from cli.settings import Settings
 from engine import GAMES
 from tests.cli.screen.player import Player, Reader

@@ -10,10 +10,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import protocol
-from cli.language import _, rank_letter
-from cli.screen.canvas import Canvas, Click
-from cli.screen.look import SYMBOLS, Look
-from cli.screen.spans import fit, width, wrap
+from cli.i18n.translate import _, rank_letter
+from cli.screen.widgets.canvas import Canvas, Click
+from cli.screen.widgets.text import fit, width, wrap
+from cli.screen.widgets.theme import SYMBOLS, Look
 from engine import GAMES, Text
 from tests.cli.screen.player import Player
 

@@ -8,8 +8,8 @@ import pytest
 
 import p2p
 import protocol
-from cli.screen.sitting import Sitting
-from cli.screen.start import Join, StartPage
+from cli.screen.pages.session import Sitting
+from cli.screen.pages.start import Join, StartPage
 from cli.settings import Settings
 from engine import GAMES
 from tests.cli.screen.player import Reader

@@ -6,8 +6,8 @@ import pytest
 
 import p2p
 import protocol
-from cli.failures import Interrupted
-from cli.screen.pick import Pick
+from cli.errors import Interrupted
+from cli.shared.move_builder import Pick
 from engine import GAMES, Text
 from tests.cli.screen.player import Player
 

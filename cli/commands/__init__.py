@@ -1,0 +1,1 @@
+"""The command line. Nothing is imported here, so that `--help` stays quick."""

@@ -1,0 +1,283 @@
+"""The commands and their flags.
+
+Nothing is done here. Each command imports what does its work only when it runs, so that `--help`
+and usage errors need neither the engine nor the cryptography.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from cli.commands import options
+from cli.commands.help import Group, Option, option
+from cli.commands.options import LEVELS, MAX_SEATS, one_of, seconds, whole, words
+from cli.i18n.translate import later
+
+if TYPE_CHECKING:
+    from pathlib import Path
+
+_GAMES = later("GAME: pesten (default), vandatta, crazy-eights, mau-mau, pesten-huisregels.")
+_target = click.argument("target", type=words, required=False, metavar="[TABLE | ADDRESS[:PORT]]")
+_wait_for_table = options.wait(30, later("How many seconds to wait for the table to appear."))
+_record = click.argument("file", type=options.path)
+
+
+@click.group(
+    cls=Group,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    help=later(
+        "Card games across a LAN, with no server. With no command, it opens the start screen."
+    ),
+)
+@options.sitting
+@click.version_option(package_name="talong", cls=Option, help=later("Show the version and exit."))
+@click.pass_context
+def talong(context: click.Context, /, **flags: Any) -> None:
+    if context.invoked_subcommand:
+        # A flag may as well stand before the command as after it.
+        given = {name: value for name, value in flags.items() if value}
+        context.default_map = {context.invoked_subcommand: given}
+        return
+    from cli.commands import play
+
+    play.start(play.Visit.of(**flags))
+
+
+@talong.command(help=later("Practise against bots, with no network."), epilog=_GAMES)
+@option(
+    "--bots",
+    type=whole(1, MAX_SEATS - 1),
+    default=3,
+    show_default=True,
+    metavar="N",
+    help=later("How many bots to play against."),
+)
+@options.game
+@options.sitting
+def play(
+    bots: int,
+    game: str | None,
+    file: Path | None,
+    rounds: int | None,
+    changes: tuple[str, ...],
+    **flags: Any,
+) -> None:
+    from cli.commands import play
+    from cli.shared import rule_files
+
+    visit = play.Visit.of(**flags)
+    play.play(visit, rule_files.choose_rules(game, file, rounds, changes), bots)
+
+
+@talong.command(help=later("Open a table for others to join."), epilog=_GAMES)
+@option(
+    "--seats",
+    type=whole(2, MAX_SEATS),
+    default=4,
+    show_default=True,
+    metavar="N",
+    help=later("Seats at the table, yours and the bots' included."),
+)
+@option(
+    "--bots",
+    type=whole(0, MAX_SEATS - 1),
+    default=0,
+    metavar="N",
+    help=later("How many of the seats go to bots."),
+)
+@option("--table", type=words, metavar="NAME", help=later("The table's name."))
+@option("--port", type=whole(0, 65535), metavar="N", help=later("Listen on this TCP port."))
+@options.password
+@option(
+    "--turn-time",
+    type=seconds,
+    default=90,
+    show_default=True,
+    metavar="S",
+    help=later("Seconds to think before a move is made for a player; 0 for no limit."),
+)
+@option(
+    "--grace",
+    type=seconds,
+    default=120,
+    show_default=True,
+    metavar="S",
+    help=later("Seconds that the table waits for a player who cannot be reached."),
+)
+@options.game
+@options.sitting
+def host(
+    game: str | None,
+    file: Path | None,
+    rounds: int | None,
+    changes: tuple[str, ...],
+    locked: bool,
+    **flags: Any,
+) -> None:
+    from cli.commands import play
+    from cli.shared import rule_files
+    from p2p import Terms
+
+    terms = {
+        key: flags.pop(key) for key in ("seats", "bots", "table", "port", "turn_time", "grace")
+    }
+    visit = play.Visit.of(**flags)
+    play.host(visit, Terms(rule_files.choose_rules(game, file, rounds, changes), **terms), locked)
+
+
+@talong.command(help=later("Join a table: the only one, or by its name or address."))
+@_target
+@_wait_for_table
+@options.password
+@options.sitting
+def join(target: str | None, wait: float, locked: bool, **flags: Any) -> None:
+    from cli.commands import play
+
+    play.join(play.Visit.of(**flags), target, wait, locked, watching=False)
+
+
+@talong.command(help=later("List the tables on this network."))
+@options.wait(1, later("How many seconds to listen for tables."))
+@options.as_json
+@options.lang
+@options.interface
+def tables(wait: float, as_json: bool, lang: str | None, interfaces: tuple[str, ...]) -> None:
+    from cli import settings
+    from cli.commands import network
+
+    settings.at_home(lang)
+    network.tables(interfaces, wait, as_json)
+
+
+@talong.command(help=later("Watch a table, without seeing any hand."))
+@_target
+@_wait_for_table
+@options.password
+@options.sitting
+def watch(target: str | None, wait: float, locked: bool, **flags: Any) -> None:
+    from cli.commands import play
+
+    play.join(play.Visit.of(**flags), target, wait, locked, watching=True)
+
+
+@talong.command(help=later("Take your seat again after a crash or restart."))
+@click.argument("table", type=words, required=False)
+@options.sitting
+def resume(table: str | None, **flags: Any) -> None:
+    from cli.commands import play
+
+    play.resume(play.Visit.of(**flags), flags["name"], table)
+
+
+@talong.command(help=later("List past games, with their results and records."))
+@options.as_json
+@options.lang
+def history(as_json: bool, lang: str | None) -> None:
+    from cli import settings
+    from cli.shared import records
+
+    home, _settings = settings.at_home(lang)
+    records.history(home, as_json)
+
+
+@talong.command(help=later("Step through a game's record, with the hands face up."))
+@_record
+@options.plain
+@options.lang
+def replay(file: Path, plain: bool, lang: str | None) -> None:
+    from cli.commands import play
+
+    play.replay(play.Visit.of(plain=plain, lang=lang), file)
+
+
+@talong.command(help=later("Check every shuffle, move and score in a game's record."))
+@_record
+@options.as_json
+@options.lang
+def verify(file: Path, as_json: bool, lang: str | None) -> int:
+    from cli import settings
+    from cli.shared import records
+
+    settings.at_home(lang)
+    return records.verify(file, as_json)
+
+
+@talong.command(help=later("Explain the rules of a game or a rule file."), epilog=_GAMES)
+@click.argument("source", required=False, metavar="[GAME | FILE]")
+@option("--toml", is_flag=True, help=later("Print the rules as a file to edit."))
+@options.rule_changes
+@options.lang
+def rules(
+    source: str | None, toml: bool, rounds: int | None, changes: tuple[str, ...], lang: str | None
+) -> None:
+    from cli import settings
+    from cli.shared import rule_files, rules_text
+
+    home, _settings = settings.at_home(lang)
+    game, file = rule_files.game_or_file(source, home.rules)
+    rules_text.print_rules(rule_files.choose_rules(game, file, rounds, changes), toml)
+
+
+@talong.command(help=later("Play bots against each other and print win rates."), epilog=_GAMES)
+@option(
+    "--level",
+    "levels",
+    type=one_of(("random", *LEVELS)),
+    multiple=True,
+    metavar="|".join(("random", *LEVELS)),
+    help=later(
+        "One bot's level (default: normal). Repeat it for more; other seats play at random."
+    ),
+)
+@option(
+    "--seats",
+    type=whole(2, MAX_SEATS),
+    metavar="N",
+    help=later("Seats at the table. By default one for each of several levels, or else 4."),
+)
+@option(
+    "--matches",
+    type=whole(1, 10**7),
+    metavar="N",
+    help=later("How many matches to play. By default enough for about 1000 rounds."),
+)
+@option(
+    "--seed",
+    type=whole(0, 10**18),
+    default=1,
+    show_default=True,
+    metavar="N",
+    help=later("The same seed gives the same result."),
+)
+@options.game
+@options.as_json
+@options.lang
+def arena(
+    game: str | None,
+    file: Path | None,
+    rounds: int | None,
+    changes: tuple[str, ...],
+    lang: str | None,
+    **contest: Any,
+) -> None:
+    from cli import settings
+    from cli.commands import arena
+    from cli.shared import rule_files
+
+    settings.at_home(lang)
+    arena.run(rule_files.choose_rules(game, file, rounds, changes), **contest)
+
+
+@talong.command(help=later("Say why this machine finds no table."))
+@options.as_json
+@options.lang
+@options.interface
+def doctor(as_json: bool, lang: str | None, interfaces: tuple[str, ...]) -> None:
+    from cli import settings
+    from cli.commands import network
+
+    settings.at_home(lang)
+    network.doctor(interfaces, as_json)

@@ -1,0 +1,92 @@
+"""Help and usage errors in the reader's language.
+
+Commands are declared once, in English, and their help is translated as it is shown. Click asks the
+`gettext` module for its own words, so that module is pointed at our catalogue.
+"""
+
+import copy
+import gettext
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import click
+
+from cli.i18n.translate import LANGUAGES, _, current_catalogue, later, locale_language, set_language
+
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+
+
+def _plural(singular: str, plural: str) -> tuple[str, str]:
+    return singular, plural
+
+
+# What click says in the cases that Talong's commands can meet. Older releases of click word some
+# of these otherwise, and those stay in English.
+CLICK_TEXTS = (
+    later("Usage:"),
+    later("Options"),
+    later("Commands"),
+    later("Show this message and exit."),
+    later("default: {default}"),
+    later("Missing argument"),
+    later("Invalid value: {message}"),
+    later("Invalid value for {param_hint}: {message}"),
+    later("No such option {name!r}."),
+    later("No such command {name!r}."),
+    later("Option {name!r} does not take a value."),
+    _plural("Option {name!r} requires an argument.", "Option {name!r} requires {nargs} arguments."),
+    _plural("Did you mean {possibility}?", "(Did you mean one of: {possibilities}?)"),
+    _plural("Got unexpected extra argument ({args})", "Got unexpected extra arguments ({args})"),
+)
+
+
+def speak(arguments: Sequence[str]) -> None:
+    """Sets the language before the command line is parsed, since parsing may fail."""
+    words = [part for argument in arguments for part in argument.lower().split("=", 1)]
+    wishes = [words[at + 1] for at, word in enumerate(words[:-1]) if word == "--lang"]
+    set_language(wishes[-1] if wishes and wishes[-1] in LANGUAGES else locale_language())
+    vars(gettext).update(
+        dgettext=lambda _domain, text: current_catalogue().gettext(text),
+        dngettext=lambda _domain, *forms: current_catalogue().ngettext(*forms),
+    )
+
+
+class Option(click.Option):
+    def get_help_record(self, ctx: click.Context) -> tuple[str, str] | None:
+        translated = copy.copy(self)
+        translated.help = self.help and _(self.help)
+        return click.Option.get_help_record(translated, ctx)
+
+
+class Command(click.Command):
+    def format_help_text(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        formatter.write_paragraph()
+        with formatter.indentation():
+            formatter.write_text(_(self.help or ""))
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        if self.epilog:
+            formatter.write_paragraph()
+            formatter.write_text(_(self.epilog))
+
+    def get_short_help_str(self, limit: int = 45) -> str:
+        return _(self.help or "")
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        try:
+            return super().parse_args(ctx, args)
+        except click.UsageError as error:
+            error.ctx = error.ctx or ctx
+            raise
+
+
+class Group(Command, click.Group):
+    command_class = Command
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        """In the order declared, which is the order in which a newcomer needs them."""
+        return list(self.commands)
+
+
+def option(*names: str, **details: Any) -> Decorator:
+    return click.option(*names, cls=Option, **details)

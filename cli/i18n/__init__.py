@@ -1,0 +1,1 @@
+"""English, Swedish and Dutch."""

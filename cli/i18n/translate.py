@@ -1,0 +1,119 @@
+"""The reader's language: which it is, and how a sentence or a card is put in it.
+
+`talong --help` loads this module, so it imports the engine only once it has a card to show.
+"""
+
+from __future__ import annotations
+
+import locale
+import os
+import sys
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING
+
+from cli.i18n.catalogue import Catalogue, catalogue_path
+from cli.i18n.vocabulary import VOCABULARIES
+
+if TYPE_CHECKING:
+    from engine import Card, Move, Text
+
+    Label = Callable[[Card], str]
+
+LANGUAGES = {code: words.language for code, words in VOCABULARIES.items()}
+
+_language = "en"
+_catalogue = Catalogue()
+
+
+def set_language(code: str) -> None:
+    global _language, _catalogue
+    if code != _language:
+        source = "" if code == "en" else catalogue_path(code).read_text(encoding="utf-8")
+        _language, _catalogue = code, Catalogue(source)
+
+
+def current_language() -> str:
+    return _language
+
+
+def current_catalogue() -> Catalogue:
+    return _catalogue
+
+
+def locale_language() -> str:
+    """The language that the system asks for, in gettext's order, or else English."""
+    names = [os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")]
+    wishes = ":".join(filter(None, [names[0], next(filter(None, names[1:]), None)]))
+    if sys.platform == "win32" and not wishes:
+        import ctypes
+
+        wishes = locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
+    codes = (locale.normalize(wish).split("_")[0].lower() for wish in wishes.split(":"))
+    return next((code for code in codes if code in LANGUAGES), "en")
+
+
+def _(template: str, /, **values: object) -> str:
+    return _fill(_catalogue.gettext(template), values, str)
+
+
+def ngettext(singular: str, plural: str, n: int, /, **values: object) -> str:
+    """The form that fits `n`, which the templates may use as `{n}`."""
+    return _fill(_catalogue.ngettext(singular, plural, n), {"n": n, **values}, str)
+
+
+def later(template: str) -> str:
+    """Marks a text for the catalogues that is translated only when it is shown."""
+    return template
+
+
+def say(text: Text, label: Label = str) -> str:
+    """A lower layer's sentence in the reader's language. `label` writes the cards in it."""
+    template = text.template and _catalogue.gettext(text.template)
+    return _fill(template, text.values, label)
+
+
+def suit_name(suit: str) -> str:
+    return VOCABULARIES[_language].suits[suit].split()[0]
+
+
+def rank_name(rank: str) -> str:
+    return VOCABULARIES[_language].ranks[rank].split()[0]
+
+
+def rank_letter(rank: str) -> str:
+    """What is printed in a card's corner: a jack is J, Kn or B. Other ranks stay as they are."""
+    return VOCABULARIES[_language].letters.get(rank, rank)
+
+
+def card_name(card: Card) -> str:
+    if card.suit is None:
+        return rank_name(card.rank)
+    pattern = VOCABULARIES[_language].card
+    return pattern.format(rank=rank_name(card.rank), suit=suit_name(card.suit))
+
+
+def move_label(move: Move, label: Label = str) -> str:
+    """A move in the notation, or with `label` writing its cards."""
+    if label is str or not move.cards:
+        return str(move)
+    cards = " ".join(map(label, move.cards))
+    return f"{cards} ({suit_name(move.suit)})" if move.suit else cards
+
+
+def _fill(template: str, values: Mapping[str, object], label: Label) -> str:
+    return template.format_map({name: _show(value, label) for name, value in values.items()})
+
+
+def _show(value: object, label: Label) -> object:
+    if isinstance(value, str | int | float):
+        return value
+    if isinstance(value, tuple | list):
+        return ", ".join(str(_show(item, label)) for item in value)
+
+    from engine import Card, Move, Text
+
+    if isinstance(value, Text):
+        return say(value, label)
+    if isinstance(value, Move):
+        return move_label(value, label)
+    return label(value) if isinstance(value, Card) else value

@@ -1,0 +1,1 @@
+"""The front end for programs: one JSON object to a line."""

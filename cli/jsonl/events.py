@@ -1,0 +1,100 @@
+"""The table's events as the `--json` interface words them. Every field here is a promise."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import p2p
+import protocol
+from cli.i18n.translate import say
+from engine import Card, View
+
+Fields = dict[str, Any]
+
+
+def describe(event: protocol.Event) -> tuple[str, Fields] | None:
+    """An event's name and fields, or None if programs are not told of it."""
+    match event:
+        case p2p.Lobby():
+            return "lobby", table_fields(event, event.rules.name)
+        case protocol.Started(seat=seat, players=players, rules=rules):
+            fields = {"seat": seat, "players": players, "game": rules.name}
+            return "start", {**fields, "rules": rules.to_data(), "words": event.words}
+        case protocol.Dealt(view=view):
+            return "deal", {"round": view.round, "dealer": view.dealer, **_cards_in(view)}
+        case protocol.Turn(view=view) if view.seat is not None and view.turn == view.seat:
+            return "turn", turn_fields(view)
+        case protocol.Moved(seat=seat, move=move):
+            return "move", {"seat": seat, "move": str(move)}
+        case protocol.Drew(seat=seat, count=count, cards=cards):
+            own = {} if cards is None else {"cards": _written(cards)}
+            return "drew", {"seat": seat, "count": count, **own}
+        case protocol.Scored():
+            return "round", {
+                "round": event.round,
+                "winner": event.winner,
+                "hands": [None if hand is None else _written(hand) for hand in event.hands],
+                "points": event.points,
+                "totals": event.totals,
+            }
+        case protocol.Ended():
+            return "end", {
+                "winners": event.winners,
+                "totals": event.totals,
+                "digest": event.digest,
+                "record": event.record,
+                "forfeit": event.forfeit,
+            }
+    return _describe_company(event)
+
+
+def table_fields(table: p2p.Lobby | p2p.Sighting, game: str) -> Fields:
+    return {
+        "table": table.table,
+        "game": game,
+        "address": table.address,
+        "players": table.players,
+        "seats": table.seats,
+        "locked": table.locked,
+        "started": table.started,
+    }
+
+
+def turn_fields(view: View) -> Fields:
+    return {
+        **_cards_in(view),
+        "suit": view.suit,
+        "penalty": view.penalty,
+        "stock": view.stock,
+        "called": view.called,
+        "legal": [str(move) for move in view.legal()],
+    }
+
+
+def _describe_company(event: protocol.Event) -> tuple[str, Fields] | None:
+    match event:
+        case protocol.Away(seat=seat, seconds=seconds):
+            return "away", {"seat": seat, "seconds": round(seconds)}
+        case protocol.Back(seat=seat):
+            return "back", {"seat": seat}
+        case protocol.Left(seat=seat):
+            return "left", {"seat": seat}
+        case protocol.Cheated(seat=seat, reason=reason):
+            return "cheat", {"seat": seat, "reason": say(reason)}
+        case protocol.Chat(name=name, text=text):
+            return "chat", {"name": name, "text": text}
+        case protocol.Outnumbered(missing=missing):
+            return "outnumbered", {"missing": missing}
+        case p2p.Notice(text=text):
+            return "notice", {"message": say(text)}
+        case p2p.Refused(reason=reason):
+            return "error", {"message": say(reason)}
+    return None
+
+
+def _cards_in(view: View) -> Fields:
+    top = None if view.top is None else str(view.top)
+    return {"hand": _written(view.hand), "top": top, "counts": view.counts}
+
+
+def _written(cards: Iterable[Card]) -> list[str]:
+    return [str(card) for card in cards]

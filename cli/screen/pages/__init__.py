@@ -1,0 +1,1 @@
+"""The pages of the full screen, which turn keys into actions."""

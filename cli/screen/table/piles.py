@@ -1,0 +1,66 @@
+"""Draws the middle of the table: stock and pile, or the four suits while one is being named."""
+
+from cli.i18n.translate import _, suit_name
+from cli.screen.widgets.canvas import Box, Canvas, Click
+from cli.screen.widgets.card import CORNER_WIDTH, Size, draw_back, draw_blank, draw_card, draw_place
+from cli.screen.widgets.chrome import draw_badge
+from cli.screen.widgets.text import Span, width
+from cli.screen.widgets.theme import SYMBOLS
+from cli.shared.move_builder import SUITS, Pick
+from cli.shared.table_state import PILE_SHOWN, Table
+
+_FACTS_WIDTH = 18
+
+
+def draw_centre(canvas: Canvas, box: Box, size: Size, table: Table) -> None:
+    view = table.view
+    pile_width = size.width + CORNER_WIDTH * (PILE_SHOWN - 1)
+    label_width = 7
+    area = box.centred(label_width + size.width + pile_width + 3 + _FACTS_WIDTH, size.height)
+    stock = size.at(area.x + label_width, area.y)
+    pile = Box(stock.right + 2, area.y, pile_width, size.height)
+    (draw_place if view and not view.stock else draw_back)(canvas, stock)
+    canvas.on_click(stock, "d")
+    if not table.pile:
+        draw_place(canvas, size.at(pile.x, pile.y))
+    for depth, card in enumerate(table.pile, 1 - len(table.pile)):
+        at = size.at(pile.right - size.width + depth * CORNER_WIDTH, pile.y)
+        draw_card(canvas, at, card, "face-idle" if depth else "face", covered=depth < 0)
+    if view:
+        label = Box(area.x - 1, area.y + size.height // 2 - 1, label_width, 2)
+        canvas.write(label.row(0), _("Stock"), "quiet", "right")
+        canvas.write(label.row(1), str(view.stock), "strong", "right")
+        _draw_facts(canvas, area.after(pile.right + 1 - area.x).centred(_FACTS_WIDTH, 3), table)
+
+
+def _draw_facts(canvas: Canvas, box: Box, table: Table) -> None:
+    view = table.view
+    if view is None:
+        return
+    if view.suit:
+        symbol = Span(f" {SYMBOLS[view.suit]} ", f"chip,{canvas.look.ink(view.suit)}")
+        canvas.write(box.after(1), [symbol, Span(f" {suit_name(view.suit)}", "strong")])
+    if view.penalty:
+        text = _("Penalty +{count}", count=view.penalty)
+        row = box.after(1).row(1)
+        draw_badge(canvas, row._replace(width=min(width(text) + 2, row.width)), text, "alarm")
+    elif view.top and view.suit and view.suit != view.top.suit:
+        canvas.write(box.after(1).row(1), _("was named"), "gold")
+    if len(table.seats) > 2:
+        way = f"↻ {_('clockwise')}" if view.direction > 0 else f"↺ {_('anticlockwise')}"
+        canvas.write(box.after(1).row(2), way, "quiet" if view.direction > 0 else "gold")
+
+
+def draw_suits(canvas: Canvas, box: Box, size: Size, pick: Pick) -> None:
+    tile_width = min(box.width // len(SUITS), 14)
+    area = box.centred(tile_width * len(SUITS), size.height)
+    for number, suit in enumerate(SUITS):
+        tile = Box(area.x + number * tile_width, area.y, tile_width - 1, size.height)
+        here = number == pick.cursor
+        draw_blank(canvas, tile, "face-cursor" if here else "face")
+        middle = tile.inset(1).centred(tile.width, 3)
+        ink = canvas.look.ink(suit)
+        canvas.write(middle.row(0), " ".join(SYMBOLS[suit] * 3), ink, "centre")
+        canvas.write(middle.row(1), suit_name(suit), ink, "centre")
+        draw_badge(canvas, middle.row(2), f"{'►' * here}{number + 1}", "lit" if here else "plate")
+        canvas.on_click(tile, Click("suit", number))

@@ -1,0 +1,124 @@
+"""Draws the players around the table: clockwise from the left, with the reader at the bottom."""
+
+from cli.i18n.translate import _, ngettext
+from cli.screen.widgets import markup
+from cli.screen.widgets.canvas import Box, Canvas
+from cli.screen.widgets.chrome import clock, draw_badge
+from cli.screen.widgets.text import Line, Span, fit, width, wrap
+from cli.shared.table_state import Seat, Table
+
+SEAT_HEIGHT = 3
+
+
+def draw_others(canvas: Canvas, top: Box, middle: Box, table: Table, nearest: int) -> Box:
+    """Along `top` and at both ends of `middle`. Returns what is left of that."""
+    count = len(table.seats)
+    others = [(nearest + step) % count for step in range(1, count)]
+    side = min(middle.width // 5, 22)
+    if len(others) >= 3:
+        row = middle.centred(middle.width, top.height)
+        _draw_seat(canvas, row._replace(width=side), table, others.pop(0))
+        _draw_seat(canvas, row.after(row.width - side), table, others.pop())
+    share = top.width // len(others)
+    top = top.centred(share * len(others), top.height)
+    for place, number in enumerate(others):
+        box = Box(top.x + place * share, top.y, share, top.height)
+        _draw_seat(
+            canvas, box.centred(side if len(others) > 3 else side + 8, top.height), table, number
+        )
+    return middle.inset(side)
+
+
+def draw_nearest(canvas: Canvas, row: Box, table: Table, number: int, calling: bool) -> None:
+    """The line under the hand. `calling` is a call that waits for the next move."""
+    seat, view = table.seats[number], table.view
+    plate = _draw_plate(canvas, row.centred(min(width(seat.name) + 6, 24), 1), table, number)
+    if view:
+        facts = [ngettext("{n} card", "{n} cards", view.counts[number]), _points(table, number)]
+        left = Box(row.x, row.y, plate.x - row.x - 2, 1)
+        canvas.write(left, " · ".join(filter(None, facts)), "quiet", "right")
+    right = row.after(plate.right - row.x + 2)
+    if calling:
+        call = table.started.rules.call
+        text = _("{call} with your next move", call=call)
+        text = text if width(text) + 2 <= right.width else f"✓ {call}"
+        draw_badge(canvas, right._replace(width=min(width(text) + 2, right.width)), text, "alarm")
+    elif status := _status(canvas, table, number):
+        canvas.write(right, status)
+
+
+def _draw_seat(canvas: Canvas, box: Box, table: Table, number: int) -> None:
+    seat, view = table.seats[number], table.view
+    box = box.inset(1)
+    _draw_plate(canvas, box.row(0).centred(20, 1), table, number)
+    status = _status(canvas, table, number)
+    if seat.gone or view is None:
+        canvas.write(box.row(1), status, align="centre")
+    elif seat.open_hand is not None:
+        _draw_open_hand(canvas, box.below(1).above(bool(status)), seat)
+        canvas.write(box.row(-1), status, align="centre")
+    else:
+        _draw_backs(canvas, box.below(1).above(1), view.counts[number])
+        latest, points = status or _latest(canvas, seat), _points(table, number)
+        both = [*latest, Span(" · " if latest else "", "quiet"), Span(points, "quiet")]
+        fits = points and width(both) <= box.width
+        canvas.write(box.row(-1), both if fits else latest, align="centre")
+
+
+def _draw_plate(canvas: Canvas, row: Box, table: Table, number: int) -> Box:
+    seat, in_turn = table.seats[number], table.turn == number
+    canvas.fill(row, "lit" if in_turn else "plate")
+    name = fit(seat.name, row.width - 2 * in_turn)
+    line = [Span("► "), *name] if in_turn else name
+    canvas.write(row, line, "quiet" if seat.gone else "", "centre")
+    return row
+
+
+def _draw_backs(canvas: Canvas, box: Box, count: int) -> None:
+    shown = min(count, box.width - 3, 14)
+    fan = box.centred(shown + 1 + len(str(count)), box.height)
+    back, style = ("▊", "fan") if canvas.look.solid else ("▌", "")
+    for y in range(fan.y, fan.bottom):
+        canvas.put(fan.x, y, back * shown, style)
+    canvas.write(fan.row(-1), str(count), "gold" if count <= 2 else "strong", "right")
+
+
+def _draw_open_hand(canvas: Canvas, box: Box, seat: Seat) -> None:
+    """As many cards as fit, and the number of the rest."""
+    hand = seat.open_hand or ()
+    for shown in range(len(hand), -1, -1):
+        labels = [markup.card(card) if card else "?" for card in hand[:shown]]
+        labels += [f"+{len(hand) - shown}"] if shown < len(hand) else []
+        lines = wrap(markup.styled(" ".join(labels), canvas.look), box.width)
+        if len(lines) <= box.height:
+            canvas.write_lines(box, lines, align="centre")
+            return
+
+
+def _status(canvas: Canvas, table: Table, number: int) -> Line:
+    seat = table.seats[number]
+    if seat.gone:
+        return [Span(_("expelled"), "bad")] if seat.cheated else [Span(_("has left"), "quiet")]
+    if seat.away_until is not None:
+        time = clock(canvas.countdown(seat.away_until - canvas.now))
+        return [Span(f" {_('away {time}', time=time)} ", "alarm")]
+    if table.view and table.view.calls[number]:
+        return [Span(f" {table.started.rules.call} ", "alarm")]
+    return []
+
+
+def _latest(canvas: Canvas, seat: Seat) -> Line:
+    """What the seat did last, so that a whole lap can be read off the table."""
+    move = seat.last_move
+    if seat.drawn:
+        return [Span(_("drew {count}", count=seat.drawn), "quiet")]
+    if move is None:
+        return []
+    if move.kind == "pass":
+        return [Span(_("passed"), "quiet")]
+    return markup.styled(" ".join(map(markup.card, move.cards)), canvas.look)
+
+
+def _points(table: Table, number: int) -> str:
+    total = table.scores[-1].totals[number] if table.scores else None
+    return "" if total is None else _("{points} pts", points=total)

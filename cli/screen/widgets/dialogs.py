@@ -1,0 +1,99 @@
+"""Panels that lie on top of a page: a question, a message, a wait, and a text to scroll."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
+
+from cli.i18n.translate import _
+from cli.screen.widgets import markup
+from cli.screen.widgets.canvas import Box, Canvas, Key
+from cli.screen.widgets.chrome import Hint, draw_key_bar, draw_panel
+from cli.screen.widgets.page import Page
+from cli.screen.widgets.text import Line, Span, width, wrap
+from cli.screen.widgets.theme import Look
+
+_DIALOG_WIDTH = 72
+_PAGE_ROWS = 12
+
+
+class Dialog(Page):
+    """Enter or Esc closes it, so a stray key never gives the weighty answer."""
+
+    def __init__(
+        self,
+        text: str,
+        dismiss: str,
+        answers: Sequence[tuple[Hint, Callable[[], object]]] = (),
+        title: str = "",
+    ) -> None:
+        self._text = text
+        self._title = title
+        self._answers = [*answers, (Hint("Esc", dismiss, "escape"), self.close)]
+
+    def draw(self, canvas: Canvas) -> None:
+        lines = wrap(markup.styled(self._text, canvas.look), _DIALOG_WIDTH - 6)
+        box = canvas.box.centred(_DIALOG_WIDTH, len(lines) + len(self._answers) + 5)
+        inside = draw_panel(canvas, box, self._title).inset(1, 1)
+        canvas.write_lines(inside, lines)
+        for offset, (hint, _action) in enumerate(self._answers, -len(self._answers)):
+            row = inside.row(offset)
+            canvas.write(row, hint.label, "key")
+            canvas.write(row.after(8), hint.meaning)
+            if hint.key:
+                canvas.on_click(row, hint.key)
+        draw_key_bar(canvas, [])
+
+    def press(self, key: Key) -> None:
+        if key == "enter":
+            self.close()
+        for hint, action in self._answers:
+            if isinstance(key, str) and key.lower() == hint.key:
+                self.close()
+                action()
+
+
+class Reader(Page):
+    """A text that scrolls when it is longer than the window."""
+
+    widest = 100
+    _top = 0
+
+    @abstractmethod
+    def heading(self) -> str: ...
+
+    @abstractmethod
+    def lines(self, room: int, look: Look) -> list[Line]: ...
+
+    def hints(self) -> list[Hint]:
+        return [Hint("Esc", _("Back"), "escape")]
+
+    def draw(self, canvas: Canvas) -> None:
+        self.draw_within(canvas, canvas.box.inset(0, 1))
+
+    def draw_within(self, canvas: Canvas, room: Box) -> Box:
+        columns = min(room.width, self.widest)
+        lines = self.lines(columns - 4, canvas.look)
+        box = room.centred(columns, len(lines) + 2)
+        inside = draw_panel(canvas, box, self.heading())
+        hidden = len(lines) - inside.height
+        self._top = min(self._top, hidden)  # Only now is it known how far the text goes.
+        canvas.write_lines(inside, lines[self._top :])
+        if self._top:
+            canvas.on_click(canvas.write(box.inset(2), " ▲ ", "gold", "right"), "pageup")
+        if self._top < hidden:
+            more = canvas.write(box.inset(2).row(-1), f" ▼ {_('more')} ", "gold", "right")
+            canvas.on_click(more, "pagedown")
+        draw_key_bar(canvas, [*self.hints(), *[Hint("↑↓", _("Scroll"))] * bool(hidden)])
+        return box
+
+    def press(self, key: Key) -> None:
+        steps = {"up": -1, "down": 1, "pageup": -_PAGE_ROWS, "pagedown": _PAGE_ROWS}
+        if key in steps:
+            self._top = max(self._top + steps[key], 0)
+        elif key in ("escape", "enter", " ", "?", "q", "Q"):
+            self.close()
+
+
+def padded(line: Line, room: int, right: bool = False) -> Line:
+    """For text in columns."""
+    gap = Span(" " * (room - width(line)))
+    return [gap, *line] if right else [*line, gap]

@@ -1,0 +1,202 @@
+"""Which table, or which interrupted seat, a command line means.
+
+Where there are several, a person at the `console` is asked. With no console, the error lists them.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import os
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import p2p
+from cli.commands.options import words
+from cli.errors import NoTable, WrongUsage
+from cli.i18n.translate import _
+from cli.shared.move_parser import fold
+from cli.shared.narration import quote_name
+from engine import GAMES, Text
+from protocol import MAX_TABLE_NAME, clean
+
+if TYPE_CHECKING:
+    from cli.plain import Console
+
+# After the first table has answered, the others get this long before it counts as the only one.
+SETTLE_SECONDS = 0.15
+# Two tables seldom have one name.
+SETTLE_NAMED_SECONDS = 0.05
+# A table in play cannot be joined, but a host may be just about to open another.
+STARTED_SECONDS = 3.0
+MIN_LOOK_SECONDS = 0.5
+
+
+async def find_table(
+    interfaces: tuple[str, ...],
+    name: str | None,
+    wait: float,
+    console: Console | None,
+    *,
+    watching: bool,
+) -> str | None:
+    """The table's address, or None if the player chose none."""
+    tables = await _look(interfaces, name, wait, watching)
+    if not tables:
+        raise NoTable(_not_found(name))
+    if len(tables) == 1:
+        return tables[0].address
+    if console is None:
+        raise WrongUsage(
+            Text(
+                "There are several tables: {tables}. Add the name or address of the one you mean.",
+                tables=tuple(f"{quote_name(table.table)} ({table.address})" for table in tables),
+            )
+        )
+    chosen = await console.choose(_("Which table?"), [describe_table(table) for table in tables])
+    return None if chosen is None else tables[chosen].address
+
+
+async def _look(
+    interfaces: tuple[str, ...], name: str | None, wait: float, watching: bool
+) -> list[p2p.Sighting]:
+    now = asyncio.get_running_loop().time
+    latest = now() + max(wait, MIN_LOOK_SECONDS)
+    settle = SETTLE_SECONDS if name is None else SETTLE_NAMED_SECONDS
+    found: list[p2p.Sighting] = []
+    with contextlib.suppress(TimeoutError):
+        async with (
+            asyncio.timeout_at(latest) as limit,
+            contextlib.aclosing(p2p.scan(interfaces)) as scanning,
+        ):
+            async for tables in scanning:
+                named = _named(tables, name)
+                open_now = [table for table in named if watching or not table.started]
+                found = open_now or named
+                patience = settle if open_now else STARTED_SECONDS
+                soonest = min(limit.when() or latest, now() + patience)
+                limit.reschedule(soonest if found else latest)
+    return found
+
+
+def _named(tables: Sequence[p2p.Sighting], name: str | None) -> list[p2p.Sighting]:
+    if name is None:
+        return list(tables)
+    exact = [table for table in tables if table.table == name]
+    return exact or [table for table in tables if _same(table.table, name)]
+
+
+def _same(name: str, typed: str) -> bool:
+    return fold(name) in (fold(typed), fold(clean(typed, MAX_TABLE_NAME)))
+
+
+def _not_found(name: str | None) -> Text:
+    if name is None:
+        return Text(
+            "No table was found. Someone must open one with `talong host`; "
+            "if they have, `talong doctor` says why it is not seen."
+        )
+    return Text(
+        "No table named {name} was found. `talong tables` lists the tables, "
+        "and `talong doctor` says why one is not seen.",
+        name=quote_name(clean(name, MAX_TABLE_NAME)),
+    )
+
+
+def _known_password() -> str | None:
+    return words(os.environ.get("TALONG_PASSWORD", "")) or None
+
+
+async def require_password(console: Console | None) -> str:
+    """What `--password` stands for."""
+    password = _known_password() or (console and await console.read_secret(_("Password:")))
+    if not password:
+        raise WrongUsage(
+            Text("No password was given. Type one at a terminal, or set TALONG_PASSWORD.")
+        )
+    return password
+
+
+async def enter(
+    sitter: p2p.Sitter,
+    address: str,
+    password: str | None,
+    wait: float,
+    console: Console | None,
+    *,
+    watching: bool,
+) -> p2p.Session:
+    """Joins or watches, and finds a password if it turns out that the table has one."""
+    arrive = p2p.watch if watching else p2p.join
+    try:
+        return await arrive(sitter, address, password, wait)
+    except p2p.NeedsPassword:
+        if not (_known_password() or (console and console.person)):
+            raise
+    return await arrive(sitter, address, await require_password(console), wait)
+
+
+async def find_seat(
+    home: p2p.Home, name: str | None, table: str | None, console: Console | None
+) -> p2p.Interrupted | None:
+    """The seat to resume, or None if the player chose none."""
+    every = home.interrupted()
+    if not every:
+        raise NoTable(Text("There is no interrupted game to resume. `talong` starts a new one."))
+    seats = [seat for seat in every if table is None or _same(seat.table, table)]
+    if name is not None:
+        # The table may have given the name a suffix.
+        exact = [seat for seat in seats if _same(seat.name, name)]
+        seats = exact or [seat for seat in seats if _same(seat.name.rpartition(" ")[0], name)]
+    if not seats:
+        raise NoTable(
+            Text("No such seat is waiting. These can be resumed: {seats}.", seats=_briefly(every))
+        )
+    if console and len(seats) > 1:
+        chosen = await console.choose(_("Which seat?"), [describe_seat(seat) for seat in seats])
+        return None if chosen is None else seats[chosen]
+    if len(set(_briefly(seats))) > 1:
+        raise WrongUsage(
+            Text(
+                "Several seats can be resumed: {seats}. "
+                "Choose with `talong resume TABLE` or `--name NAME`.",
+                seats=_briefly(seats),
+            )
+        )
+    return seats[0]
+
+
+def _briefly(seats: Sequence[p2p.Interrupted]) -> tuple[Text, ...]:
+    return tuple(
+        Text("{name} at {table}", name=quote_name(seat.name), table=quote_name(seat.table))
+        for seat in seats
+    )
+
+
+def game_title(game: str) -> str:
+    return GAMES[game].title if game in GAMES else quote_name(game)
+
+
+def describe_table(table: p2p.Sighting) -> str:
+    about = _(
+        "{table} at {address}: {game}, {n} of {seats} seats taken ({names})",
+        table=quote_name(table.table),
+        address=table.address,
+        game=game_title(table.game),
+        n=len(table.players),
+        seats=table.seats,
+        names=tuple(map(quote_name, table.players)),
+    )
+    locked = [_("needs a password")] if table.locked else []
+    return ", ".join([about, *locked, *([_("in play")] if table.started else [])])
+
+
+def describe_seat(seat: p2p.Interrupted) -> str:
+    return _(
+        "{name} at {table}: {game} with {names}, {when}",
+        name=quote_name(seat.name),
+        table=quote_name(seat.table),
+        game=game_title(seat.game),
+        names=tuple(quote_name(name) for name in seat.players if name != seat.name),
+        when=f"{seat.when.astimezone():%Y-%m-%d %H:%M}",
+    )

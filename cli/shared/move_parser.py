@@ -1,0 +1,156 @@
+"""Reads a move as a person types it: `7s`, `7♠`, `s7`, `spader 7`, `harten boer`, `8d clubs`.
+
+Letters mean different things in different languages (D is diamonds or dam, H hearts or heer), so
+the text is read in every way that it can be, and the player's hand decides. The notation always
+means what it says, and when two readings are both legal the player is asked, not guessed at.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from cli.i18n.vocabulary import VOCABULARIES
+from engine import GAMES, Card, IllegalMove, MalformedMove, Move, Text, View
+from protocol import clean
+
+MAX_PARTS = 24
+MAX_READINGS = 200
+
+
+def fold(text: str) -> str:
+    """Without capitals and accents, which are slow to type."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(letter for letter in letters if unicodedata.category(letter) != "Mn")
+
+
+def _meanings() -> tuple[dict[str, str], dict[str, str]]:
+    suits = dict(zip("cdhs♣♦♥♠♧♢♡♤", "CDHS" * 3, strict=True))
+    ranks: dict[str, str] = {}
+    for words in VOCABULARIES.values():
+        suits |= {word: suit for suit in words.suits for word in fold(words.suits[suit]).split()}
+        ranks |= {word: rank for rank in words.ranks for word in fold(words.ranks[rank]).split()}
+        ranks |= {fold(letter): rank for rank, letter in words.letters.items()}
+    return suits, ranks
+
+
+def _tokens(text: str) -> list[str]:
+    return re.findall(r"[^\W\d_]+|\d+|[♠-♧]", fold(text))
+
+
+def _words(*texts: str) -> frozenset[str]:
+    return frozenset(_tokens(" ".join(texts)))
+
+
+_SUITS, _RANKS = _meanings()
+_DRAW = _words(*(words.draw for words in VOCABULARIES.values()))
+_PASS = _words(*(words.passing for words in VOCABULARIES.values()))
+_FILLER = _words(*(words.filler for words in VOCABULARIES.values()))
+_CALL = _words(
+    *(words.call for words in VOCABULARIES.values()),
+    *(rules.call or "" for rules in GAMES.values()),
+)
+
+
+def read_suit(text: str) -> str | None:
+    return _SUITS.get(fold(text).strip(" :"))
+
+
+def is_call(text: str, call: str | None) -> bool:
+    """Is this the call and nothing else?"""
+    return bool(call and _words(text)) and _words(text) <= _CALL | _words(call or "")
+
+
+def sounds_like_move(text: str) -> bool:
+    """Is this made of the words that moves are made of?"""
+    parts = {part for word in _tokens(text) for part in _split(word)}
+    return bool(parts) and parts <= {*_SUITS, *_RANKS, *_DRAW, *_PASS, *_CALL, *_FILLER}
+
+
+def read_move(text: str, view: View) -> Move:
+    """The move that `text` most likely means. It may still be illegal: `view.check` says why.
+
+    A card that names a suit may come back without one; `lacks_suit` tells.
+    """
+    try:
+        return Move.parse(text)
+    except MalformedMove:
+        pass
+    calls = _CALL | _words(view.rules.call or "")
+    typed = _tokens(text)
+    words = [word for word in typed if word not in calls and word not in _FILLER]
+    move = _read_words(words, view) if len(words) <= MAX_PARTS else None
+    if move is None:
+        raise MalformedMove(
+            Text(
+                "“{text}” is not a move. Type a card, such as 7S or 7 spades, or draw or pass.",
+                text=clean(text, 40),
+            )
+        )
+    return move.with_call() if calls.intersection(typed) else move
+
+
+def lacks_suit(move: Move, view: View) -> bool:
+    """Would the move be legal if it named a suit?"""
+    return not move.suit and any(legal.suit and legal.cards == move.cards for legal in view.legal())
+
+
+def _read_words(words: list[str], view: View) -> Move | None:
+    if len(words) == 1 and words[0] in _DRAW | _PASS:
+        return Move("draw" if words[0] in _DRAW else "pass")
+    parts = [part for word in words for part in _split(word)]
+    readings = list(dict.fromkeys(islice(_readings(parts, (), view.hand), MAX_READINGS)))
+    legal = view.legal()
+    playable = [
+        move
+        for move in readings
+        if any(move.cards == other.cards and move.suit in (None, other.suit) for other in legal)
+    ]
+    if len(playable) > 1:
+        raise IllegalMove(
+            Text("That could be any of {moves}. Type the one you mean.", moves=tuple(playable[:8]))
+        )
+    held = [move for move in readings if set(move.cards) <= set(view.hand)]
+    return next(iter(playable + held + readings), None)
+
+
+def _split(word: str) -> list[str]:
+    """Parts a card that is written as one word: `qs`, `hartenboer`, `spaderdam`."""
+    if re.fullmatch("[jqka][cdhs]", word):
+        # The notation, whose suit must not be taken for a Swedish or Dutch court letter.
+        return [word[0], "♣♦♥♠"["cdhs".index(word[1])]]
+    if word not in _SUITS and word not in _RANKS:
+        for cut in range(1, len(word)):
+            head, tail = word[:cut], word[cut:]
+            if (head in _SUITS and tail in _RANKS) or (head in _RANKS and tail in _SUITS):
+                return [head, tail]
+    return [word]
+
+
+def _readings(parts: list[str], cards: tuple[Card, ...], hand: Sequence[Card]) -> Iterator[Move]:
+    if cards and not parts:
+        yield Move("play", cards)
+    elif cards and len(parts) == 1 and parts[0] in _SUITS:
+        yield Move("play", cards, _SUITS[parts[0]])
+    for card, used in _first_cards(parts, cards, hand):
+        if not cards or card.rank == cards[0].rank:
+            yield from _readings(parts[used:], (*cards, card), hand)
+
+
+def _first_cards(
+    parts: list[str], before: tuple[Card, ...], hand: Sequence[Card]
+) -> Iterator[tuple[Card, int]]:
+    """Each card that `parts` may start with, and how many parts it takes."""
+    first, second = [*parts, "", ""][:2]
+    if first == "joker":
+        yield Card.parse("JOKER"), 1
+        return
+    pairs = [
+        (Card.parse(_RANKS[rank] + _SUITS[suit]), 2)
+        for rank, suit in ((first, second), (second, first))
+        if rank in _RANKS and suit in _SUITS and rank != "joker"
+    ]
+    yield from pairs
+    # A rank alone is enough for a single card, if the hand leaves no doubt.
+    if len(parts) == 1 and not before:
+        yield from ((card, 1) for card in hand if card.rank == _RANKS.get(first))

@@ -1,0 +1,77 @@
+"""Where a table's rules come from: a named game, a rule file, and settings on top of either."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from cli.commands.options import words
+from engine import GAMES, BadRules, Rules, Text, find_game, read_rules
+
+DEFAULT_GAME = "pesten"
+# Far more than the engine accepts, so that a file that is cut here is refused there.
+MAX_READ_BYTES = 1024 * 1024
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A game that can be hosted, or a rule file with the `problem` that keeps it from being one."""
+
+    title: str
+    rules: Rules | None
+    problem: Text | None = None
+
+
+def offers(folder: Path) -> list[Offer]:
+    """The built-in games, the default first, and then the player's own files in `folder`."""
+    games = sorted(GAMES.values(), key=lambda rules: rules.name != DEFAULT_GAME)
+    found = [Offer(rules.title, rules) for rules in games]
+    for path in sorted(folder.glob("*.[tT][oO][mM][lL]")):
+        title = "".join(filter(str.isprintable, path.stem))
+        try:
+            found.append(Offer(title, read_rule_file(path)))
+        except BadRules as error:
+            found.append(Offer(title, None, error.text))
+    return found
+
+
+def choose_rules(
+    game: str | None, file: Path | None, rounds: int | None, changes: Iterable[str]
+) -> Rules:
+    """The rules that a command line asks for. Each later argument overrides those before it."""
+    named = None if game is None else find_game(game)
+    rules = read_rule_file(file, named) if file else named or GAMES[DEFAULT_GAME]
+    return rules.with_setting(*([] if rounds is None else [f"rounds={rounds}"]), *changes)
+
+
+def game_or_file(source: str | None, folder: Path) -> tuple[str | None, Path | None]:
+    """Tells a game's name from a file's. A file in `folder` may be given by its title."""
+    if source is None:
+        return None, None
+    path = Path(source)
+    try:
+        find_game(words(source))
+    except BadRules:
+        if path.suffix or len(path.parts) > 1 or os.path.lexists(path):
+            return None, path
+        if os.path.lexists(own := folder / f"{source}.toml"):
+            return None, own
+    return words(source), None
+
+
+def read_rule_file(path: Path, game: Rules | None = None) -> Rules:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_READ_BYTES)
+    except OSError as error:
+        raise BadRules(
+            Text(
+                "The rule file {path} cannot be read: {cause}. Check its name and folder.",
+                path=str(path),
+                cause=error.strerror,
+            )
+        ) from error
+    try:
+        return read_rules(data, game)
+    except BadRules as error:
+        raise BadRules(Text("{path}: {cause}", path=str(path), cause=error.text)) from error
