@@ -9,7 +9,7 @@ from pathlib import Path
 import pyte
 from PIL import Image, ImageDraw, ImageFont
 
-from tests.cli.screen.window import ENTER, Window
+from tests.support.pty_window import ENTER, Window
 
 COMMAND = "play pesten --name Player --set hand_size=9 --interface 127.0.0.1"
 CHOICE = "1-3 Play"  # the key bar, when three cards are playable

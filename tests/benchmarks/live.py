@@ -17,8 +17,8 @@ import psutil
 from tests.benchmarks import rivals
 from tests.benchmarks.report import Row, Unavailable, duration, faster, seconds_for, under
 from tests.benchmarks.table import LOOPBACK, Table, seated
-from tests.lan.network import Namespace, obstacle
-from tests.lan.process import ROOT, Process
+from tests.support.json_process import ROOT, Process
+from tests.support.namespaces import Namespace, obstacle
 
 USUAL_ROUNDS = 4
 LONG_ROUNDS = 10 * USUAL_ROUNDS

@@ -10,7 +10,7 @@ from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
-from tests.lan.process import Process
+from tests.support.json_process import Process
 
 LOOPBACK = "127.0.0.1"
 # Long enough for the other seats to finish showing the move before, as with people they would.

@@ -6,7 +6,7 @@ import pytest
 from cli import plain
 from cli.shared import records
 from p2p import Home
-from tests.cli.helper import Typist, talong
+from tests.support.run_cli import Typist, talong
 
 
 @pytest.fixture(scope="module")

@@ -3,7 +3,7 @@ import pytest
 from cli.i18n.translate import current_language, say
 from cli.settings import BadSettings, Settings, at_home
 from p2p import Home
-from tests.cli.helper import talong
+from tests.support.run_cli import talong
 
 TEXT = 'Version = "1"\r\nNAME = "Åke"\r\nLanguage = "sv-SE"\r\nFour-Colour = TRUE\r\n'
 

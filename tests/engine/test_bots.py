@@ -9,8 +9,8 @@ import pytest
 
 from engine import GAMES, Card, Move, MoveDue, choose_move, play_match
 from engine.bots.card_counting import Beliefs
-from tests.engine.random_rules import random_table
-from tests.engine.table import Table, cards, position, rules_of
+from tests.support.open_table import Table, cards, position, rules_of
+from tests.support.random_rules import random_table
 
 LEVELS = ["easy", "normal", "hard"]
 

@@ -4,7 +4,7 @@ import pytest
 
 from engine import GAMES, explain
 from engine.rules.options import OPTIONS
-from tests.engine.table import rules_of
+from tests.support.open_table import rules_of
 
 # For every option, a game in which changing it matters.
 CHANGES = {

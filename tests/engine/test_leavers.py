@@ -1,7 +1,7 @@
 """A player leaves, or is expelled, at each point of a round."""
 
 from engine import GAMES, Card, Deal, Move, NewDeck, Over, Reshuffle
-from tests.engine.table import Table, position
+from tests.support.open_table import Table, position
 
 
 def test_the_hand_joins_the_stock_and_the_turn_passes_over_the_seat():

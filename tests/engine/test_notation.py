@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import Card, MalformedMove, Move, Text
-from tests.engine.table import cards
+from tests.support.open_table import cards
 
 
 @pytest.mark.parametrize(

@@ -19,8 +19,8 @@ from engine import (
 )
 from engine.cards import SUITS
 from engine.play.round import MAX_MOVES
-from tests.engine.random_rules import random_table
-from tests.engine.table import Table
+from tests.support.open_table import Table
+from tests.support.random_rules import random_table
 
 
 def near_misses(view, rng):

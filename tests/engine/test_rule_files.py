@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from engine import GAMES, BadRules, Rules, find_game, read_rules, read_toml, write_rules
 from engine.cards import RANKS
 from engine.rules.options import OPTIONS
-from tests.engine.table import rules_of
+from tests.support.open_table import rules_of
 
 FILE = """\
 # Så spelar vi

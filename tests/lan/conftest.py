@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from tests.lan.network import Lan, obstacle
+from tests.support.namespaces import Lan, obstacle
 
 
 @pytest.fixture

@@ -8,8 +8,8 @@ import time
 
 import pytest
 
-from tests.lan.network import SHORT, sit_down
-from tests.lan.process import in_turn, play_out
+from tests.support.json_process import in_turn, play_out
+from tests.support.namespaces import SHORT, sit_down
 
 
 def story(player):

@@ -5,7 +5,7 @@ import socket
 import pytest
 
 from p2p import limits
-from tests.p2p.room import Room
+from tests.support.loopback import Room
 
 PATIENCE = 90  # Only a failing test waits this long.
 

@@ -7,7 +7,7 @@ from engine import GAMES, BadRules, Move
 from p2p import Lobby, Refused, limits
 from p2p.transport.messages import Offer, Remark, Roster, Start
 from protocol import Charter, Chat, Identity, Player, Started
-from tests.p2p.room import SHORT, Cable, broadcasts, play_out, until
+from tests.support.loopback import SHORT, Cable, broadcasts, play_out, until
 
 
 async def test_all_see_the_same_roster_and_like_names_get_a_number(room):

@@ -13,7 +13,7 @@ from p2p.transport.link import LinkLost
 from p2p.transport.listener import Door
 from p2p.transport.messages import Place, Places
 from protocol import Charter, Identity, Player
-from tests.p2p.room import SHORT, Cable, broadcasts, fail, play_out, until
+from tests.support.loopback import SHORT, Cable, broadcasts, fail, play_out, until
 
 IDENTITIES = sorted((Identity(bytes([n]) * 32) for n in range(3)), key=lambda each: each.key)
 LOW, MIDDLE, HIGH = KEYS = [identity.key for identity in IDENTITIES]

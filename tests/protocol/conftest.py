@@ -1,6 +1,6 @@
 import pytest
 
-from tests.protocol.simulator import shared_checks
+from tests.support.simulator import shared_checks
 
 
 @pytest.fixture

@@ -19,8 +19,8 @@ from protocol import (
     verify,
 )
 from protocol.game.steps import Blind, Commit, Open, Play, Reveal, Share, Shuffle
-from tests.protocol.audit import audit
-from tests.protocol.simulator import QUICK_PESTEN, World
+from tests.support.invariants import audit
+from tests.support.simulator import QUICK_PESTEN, World
 
 pytestmark = pytest.mark.usefixtures("quick_checks")
 

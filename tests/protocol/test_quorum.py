@@ -2,7 +2,7 @@ import pytest
 
 from protocol.consensus.exclusions import excuse
 from protocol.wire.quorum import Group, Pledge
-from tests.protocol.explorer import Broken, explore
+from tests.tools.model_check import Broken, explore
 
 FOUR = Group(0, (0, 1, 2, 3))
 

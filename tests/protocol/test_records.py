@@ -7,7 +7,7 @@ import pytest
 from engine import GAMES
 from protocol import BadRecord, Cheated, Dealt, Ended, Moved, Scored, replay, summarize, verify
 from protocol.records.file import MAX_RECORD, Reading
-from tests.protocol.simulator import World
+from tests.support.simulator import World
 
 VECTORS = Path(__file__).parents[1] / "vectors"
 INDEX = json.loads((VECTORS / "index.json").read_text())

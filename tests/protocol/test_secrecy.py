@@ -7,7 +7,7 @@ import pytest
 from protocol import Moved, deck
 from protocol.deck.elgamal import unlock
 from protocol.game.steps import Play, Shuffle, round_secret
-from tests.protocol.simulator import QUICK_PESTEN, World
+from tests.support.simulator import QUICK_PESTEN, World
 
 
 def watch_a_round(*, leaver):

@@ -31,7 +31,7 @@ from protocol import (
 from protocol.records.file import Reading, bind
 from protocol.wire.messages import Body, Entry, Frame, Signed
 from protocol.wire.signed import sign
-from tests.protocol.simulator import QUICK_PESTEN, World
+from tests.support.simulator import QUICK_PESTEN, World
 
 values = st.recursive(
     st.none()

@@ -18,8 +18,8 @@ from protocol.wire.codec import decode, encode
 from protocol.wire.messages import Entry, Evidence, Leave, Regroup, Result, Seal, Signed, Step, Vote
 from protocol.wire.quorum import Group, Pledge
 from protocol.wire.signed import sign
-from tests.protocol import cheats
-from tests.protocol.simulator import World
+from tests.support import cheating_peer
+from tests.support.simulator import World
 
 RULES = GAMES["pesten"].with_setting("lowest_rank=9", "jokers=0", "hand_size=3", "rounds=1")
 SEED = 3
@@ -146,19 +146,29 @@ def chain(forge):
 
 def play(forge):
     for name, kind, false, reason in [
-        ("short-commitment", Commit, cheats.open_nothing, "did not commit"),
-        ("another-key-opened", Open, cheats.open_another_key, "false key"),
-        ("identity-key", Open, cheats.open_the_identity, "false key"),
-        ("duplicated-card", Shuffle, cheats.duplicate_a_card, "while shuffling"),
-        ("swapped-card", Shuffle, cheats.swap_a_card, "while shuffling"),
-        ("dropped-card", Shuffle, cheats.drop_a_card, "while shuffling"),
-        ("false-share", Share, cheats.give_a_false_share, "change a card"),
-        ("proof-from-elsewhere", Share, cheats.prove_for(lambda _: bytes(32)), "change a card"),
-        ("card-not-held", Play, cheats.play_a_card_not_held, "did not hold"),
-        ("illegal-card", Play, cheats.play_an_illegal_card, "against the rules"),
-        ("false-cannot-play", Play, cheats.draw_with_a_playable_card, "holding a playable card"),
-        ("unproved-cannot-play", Play, cheats.draw_without_a_proof, "false proof"),
-        ("false-reveal", Reveal, cheats.reveal_another_key, "another hand"),
+        ("short-commitment", Commit, cheating_peer.open_nothing, "did not commit"),
+        ("another-key-opened", Open, cheating_peer.open_another_key, "false key"),
+        ("identity-key", Open, cheating_peer.open_the_identity, "false key"),
+        ("duplicated-card", Shuffle, cheating_peer.duplicate_a_card, "while shuffling"),
+        ("swapped-card", Shuffle, cheating_peer.swap_a_card, "while shuffling"),
+        ("dropped-card", Shuffle, cheating_peer.drop_a_card, "while shuffling"),
+        ("false-share", Share, cheating_peer.give_a_false_share, "change a card"),
+        (
+            "proof-from-elsewhere",
+            Share,
+            cheating_peer.prove_for(lambda _: bytes(32)),
+            "change a card",
+        ),
+        ("card-not-held", Play, cheating_peer.play_a_card_not_held, "did not hold"),
+        ("illegal-card", Play, cheating_peer.play_an_illegal_card, "against the rules"),
+        (
+            "false-cannot-play",
+            Play,
+            cheating_peer.draw_with_a_playable_card,
+            "holding a playable card",
+        ),
+        ("unproved-cannot-play", Play, cheating_peer.draw_without_a_proof, "false proof"),
+        ("false-reveal", Reveal, cheating_peer.reveal_another_key, "another hand"),
     ]:
         yield name, forge.with_false_entry(kind, false), reason
     page, step = next(forge.pages())
@@ -174,7 +184,7 @@ def sound():
         world = World(SEED, people=3, rules=RULES).start()
         keeper, other, third = world.machines
         if name == "cheat":
-            cheats.rig(third, Play, cheats.draw_with_a_playable_card)
+            cheating_peer.rig(third, Play, cheating_peer.draw_with_a_playable_card)
         world.run(lambda: keeper.seen(Moved))  # noqa: B023
         if name == "leaver":
             third.tell("leave")

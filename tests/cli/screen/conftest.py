@@ -21,7 +21,7 @@ def unique_name():
 def open_window(tmp_path):
     if sys.platform == "win32":
         pytest.skip("Windows has no pseudo-terminal that Python can open")
-    from tests.cli.screen.window import Window
+    from tests.support.pty_window import Window
 
     windows = []
 
@@ -45,5 +45,5 @@ def talong(open_window):
 @pytest.fixture
 def stacked(open_window):
     return lambda *arguments, **options: open_window(
-        *arguments, module="tests.cli.screen.stacked", **options
+        *arguments, module="tests.support.fake_session", **options
     )

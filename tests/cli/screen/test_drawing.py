@@ -15,7 +15,7 @@ from cli.screen.widgets.canvas import Canvas, Click
 from cli.screen.widgets.text import fit, width, wrap
 from cli.screen.widgets.theme import SYMBOLS, Look
 from engine import GAMES, Text
-from tests.cli.screen.player import Player
+from tests.support.page_driver import Player
 
 SIZES = [(80, 22), (80, 24), (100, 30), (119, 50), (120, 24), (140, 40)]
 LOOKS = [Look(256), Look(16), Look(0)]

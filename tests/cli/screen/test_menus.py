@@ -12,7 +12,7 @@ from cli.screen.pages.session import Sitting
 from cli.screen.pages.start import Join, StartPage
 from cli.settings import Settings
 from engine import GAMES
-from tests.cli.screen.player import Reader
+from tests.support.page_driver import Reader
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ import protocol
 from cli.errors import Interrupted
 from cli.shared.move_builder import Pick
 from engine import GAMES, Text
-from tests.cli.screen.player import Player
+from tests.support.page_driver import Player
 
 OTHER = "2S 3S 4H 5H 6C"
 

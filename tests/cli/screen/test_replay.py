@@ -12,7 +12,7 @@ from cli.screen.pages.replay import ReplayPage
 from cli.screen.widgets import markup
 from cli.screen.widgets.theme import Look
 from engine import GAMES
-from tests.cli.screen.player import Reader
+from tests.support.page_driver import Reader
 
 
 @pytest.fixture(scope="module")

@@ -8,7 +8,7 @@ from itertools import count
 from math import prod
 
 from protocol import deck
-from tests.protocol.deck.table import ENTROPY, KEY, PLACE, SECRETS, hand, stock
+from tests.support.deck_players import ENTROPY, KEY, PLACE, SECRETS, hand, stock
 
 FIELD = 2**256 - 2**32 - 977
 Q = 0xFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFEBAAEDCE6AF48A03BBFD25E8CD0364141

@@ -1,0 +1,140 @@
+"""Plain mode at a table whose cards the test chooses."""
+
+import asyncio
+import os
+import sys
+from dataclasses import replace
+
+import pytest
+
+import protocol
+from cli import plain
+from cli.settings import Settings
+from cli.shared.narration import Narrator, quote_name
+from engine import GAMES, Move
+from p2p import Home, Lobby, Sitter
+from tests.support.run_cli import FakeSession, Typist, cards, dealt, started, view_of
+
+PESTEN = GAMES["pesten"]
+LOBBY = Lobby(
+    "ours", PESTEN, "127.0.0.1:1", ("North", "Bot 1"), (False, True), 4, False, False, True, 0
+)
+
+
+@pytest.fixture
+def sit(capsys):
+    def sit(session, *lines, person=True, **settings):
+        sit.console = Typist(lines, person)
+        sitter = Sitter("North", Home())
+        asyncio.run(plain.sit(session, sitter, Settings(**settings), sit.console))
+        assert session.closed
+        return capsys.readouterr().out
+
+    return sit
+
+
+def at_turn(*table):
+    return FakeSession.at_turn(view_of(*table))
+
+
+def test_a_turn_shows_the_table_and_completes_the_legal_moves(sit):
+    out = sit(at_turn("7S 8D 2C", "5S"))
+    assert "On the pile: 5S (5 of spades)." in out
+    assert "Your hand: 2C 8D 7S" in out
+    assert "Your moves: 8D, 7S" in out
+    assert ["8D:C", "8D:D", "8D:H", "8D:S", "7S"] in sit.console.offered
+
+
+def test_a_misspelt_or_illegal_move_says_why_and_asks_again(sit):
+    session = at_turn("7S 3H 2C", "5S")
+    out = sit(session, "7x", "3h", "KS", "draw", "spader 7", "2c")
+    for cause in ("not a move", "does not follow", "do not hold", "must play", "not your turn"):
+        assert cause in out
+    assert session.asked == ["7S", "leave"]
+
+
+def test_a_wild_card_asks_for_its_suit(sit):
+    session = at_turn("8D 3H 2C", "5S")
+    assert "Which suit" in sit(session, "8d call", "hjärter")
+    assert session.asked[0] == "8D:H call"
+
+
+def test_enter_draws_only_when_nothing_else_is_legal(sit):
+    stuck, free = at_turn("3H 2C", "5S"), at_turn("3S 2C", "5S")
+    assert "You cannot play" in sit(stuck, "")
+    sit(free, "")
+    assert (stuck.asked, free.asked) == (["draw", "leave"], ["leave"])
+
+
+def test_the_player_is_reminded_to_call_but_must_do_it(sit):
+    silent, calling = at_turn("7S 2C", "5S"), at_turn("7S 2C", "5S")
+    assert '"Lappen!"' in sit(silent, "7s")
+    assert '"Lappen!"' not in sit(calling, "lappen!", "7s", remind=False)
+    assert (silent.asked[0], calling.asked[0]) == ("7S", "7S call")
+
+
+@pytest.mark.parametrize(("hand", "asked"), [("3H 2C 4D", "pass"), ("3H 3C 3D", "pass call")])
+def test_a_forced_pass_is_made_unless_it_could_carry_a_call(hand, asked, sit):
+    match = dealt("3H 3C", "5S", "vandatta", "draw_limit=1")
+    match.play(Move("draw"))
+    match.dealt()
+    session = FakeSession.at_turn(match.view(0, cards(hand)))
+    sit(session, "pass call")
+    assert session.asked == [asked, "leave"]
+
+
+def test_commands_work_in_any_language(sit):
+    session = at_turn("7S 3H 2C", "5S")
+    out = sit(session, "tips", "/regels", "?", "säg hej då", "continue", "stand", "påminn")
+    for part in ("would answer: 7S", "[ruling]", "hint: ", "No round", "will not be reminded"):
+        assert part in out
+    assert session.asked == ["chat hej då", "go on", "leave"]
+
+
+def test_quitting_a_match_asks_first(sit):
+    session = at_turn("7S 3H 2C", "5S")
+    out = sit(session, "quit", "no", "7s", "quit", "yes", "say never said")
+    assert out.count("Leave the match?") == 2
+    assert session.asked == ["7S", "leave"]
+
+
+def test_the_host_runs_the_lobby_and_a_guest_cannot(sit):
+    lines = ["bot", "remove bot 1", "remove 2", "remove 7", "start"]
+    host, guest = FakeSession(LOBBY), FakeSession(replace(LOBBY, hosting=False))
+    assert "talong join 127.0.0.1:1" in sit(host, *lines)
+    sit(guest, *lines)
+    assert host.asked == ["bot", "remove 1", "remove 1", "start", "leave"]
+    assert guest.asked == ["leave"]
+
+
+def test_a_round_is_explained_and_a_person_is_offered_a_rematch(sit):
+    score = protocol.Scored(1, 0, ((), cards("JOKER 7S 3H")), (70, 0), (70, 0))
+    events = [started(PESTEN), score, protocol.Ended((0,), (70, 0), "00", False)]
+    person, script = FakeSession(*events), FakeSession(*events)
+    out = sit(person, "rematch", "quit")
+    assert "South: JOKER (50) + 7S (20) + 3H (0) = 70. Scores 0 points." in out
+    assert out.index("You win the match!") < out.index("South wins the match.")
+    sit(script, "rematch", person=False)
+    assert (person.asked, script.asked) == (["rematch"], [])
+
+
+def test_chat_is_marked_on_every_line_that_a_terminal_shows(sit, monkeypatch):
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    monkeypatch.setattr("shutil.get_terminal_size", lambda: os.terminal_size((40, 24)))
+    out = sit(FakeSession(LOBBY, protocol.Chat("South", "名" * 16 + " Your turn. " * 9)))
+    forged = [line for line in out.splitlines() if "turn" in line or "名" in line]
+    assert len(forged) > 2
+    assert all(line.startswith("| ") and len(line) + line.count("名") < 40 for line in forged)
+
+
+@pytest.mark.parametrize("name", ["You", "du", "Your turn.", 'x" wins the match. "y', "| x"])
+def test_a_name_that_could_pass_for_our_words_is_quoted(name):
+    told = Narrator(started(PESTEN, players=("North", name))).tell(protocol.Back(1))
+    assert told.startswith('"')
+    assert told.endswith('" is back.')
+    assert told.count('"') == 2
+
+
+def test_ordinary_names_stand_bare():
+    names = ["Åke", "Bot 2", "名前", "North-East"]
+    assert list(map(quote_name, names)) == names

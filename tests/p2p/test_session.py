@@ -1,0 +1,278 @@
+"""A session from the first deal to the record: moves, bots, the clock, leaving and resuming."""
+
+import asyncio
+import errno
+import os
+import socket
+from pathlib import Path
+
+import pytest
+
+import p2p
+from engine import Move
+from p2p import Lobby, Notice, Refused, limits
+from p2p.event_queue import Feed
+from protocol import (
+    Away,
+    BotTurn,
+    Chat,
+    Dealt,
+    Ended,
+    Left,
+    Moved,
+    Started,
+    Turn,
+    summarize,
+    verify,
+)
+from tests.support.loopback import SHORT, in_turn, play_out
+
+
+def practice(room, rules=SHORT, *, auto=False, **terms):
+    terms = p2p.Terms(rules, seats=2, bots=1, **terms)
+    return room.sit(p2p.practice(room.sitter("P1", auto=auto), terms))
+
+
+def secrets_left(room):
+    return list(room.folder.glob("seats/*"))
+
+
+def full_disk(*_):
+    raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+
+@pytest.fixture
+def quick_bots(monkeypatch):
+    monkeypatch.setattr("p2p.game.autoplay._PAUSE_SECONDS", (0, 0))
+
+
+@pytest.fixture
+def quick_look(monkeypatch):
+    monkeypatch.setattr("p2p.game.phase._LOOK_AROUND_SECONDS", 0)
+
+
+async def test_practice_opens_no_socket_and_leaves_a_record_but_no_secret(room, monkeypatch):
+    monkeypatch.setattr(socket, "socket", None)
+    seat = await practice(room, auto=True)
+    await seat.reading
+    end = seat.seen[-1]
+    assert verify(Path(end.record).read_bytes()).summary.digest == end.digest
+    assert room.home.records() == [Path(end.record)]
+    assert not secrets_left(room)
+    assert seat.all(Turn)
+    assert not seat.all(BotTurn | Lobby)
+
+
+async def test_a_refused_move_says_why_and_brings_the_turn_again(room):
+    seats = await room.table(2)
+    mover = await in_turn(*seats)
+    (waiter,) = set(seats) - {mover}
+    turn = mover.turn
+    mover.session.move(Move("pass"))
+    await mover.next(Refused)
+    assert await mover.next(Turn) == turn
+    waiter.session.move(Move("draw"))
+    assert "not your turn" in str((await waiter.next(Refused)).reason)
+    await play_out(*seats)
+
+
+async def test_when_time_runs_out_a_move_is_made_but_never_the_call(room, quick_bots):
+    rules = SHORT.with_setting('call="Mau"').with_setting("missed_call=1")
+    seat = await practice(room, rules, turn_time=0.01)
+    own = (await seat.next(Started)).seat
+    for _ in range(2):  # The second leaves one card, which a bot would call.
+        assert "Time ran out" in str((await seat.next(Notice)).text)
+        assert not (await seat.next(Moved, seat=own)).move.call
+
+
+async def test_an_interrupted_practice_is_listed_and_resumes_with_the_same_hand(room, quick_bots):
+    seat = await practice(room, table="Attic")
+    turn = (await in_turn(seat)).turn
+    assert room.home.interrupted() == []
+    await seat.close()
+    (kept,) = room.home.interrupted()
+    assert (kept.name, kept.table, kept.game) == ("P1", "Attic", "pesten")
+    (record,) = room.home.records()
+    assert not summarize(record.read_bytes()).finished
+
+    seat = await room.resume("P1")
+    assert (await in_turn(seat)).turn.view.hand == turn.view.hand
+    assert Path((await play_out(seat)).record) == record
+    assert summarize(record.read_bytes()).finished
+
+
+async def test_a_damaged_seat_is_listed_and_resuming_it_says_so(room, quick_bots):
+    seat = await practice(room)
+    await seat.next(Started)
+    await seat.close()
+    (path,) = room.folder.glob("seats/*.journal")
+    path.write_bytes(b"x" + path.read_bytes())
+    with pytest.raises(p2p.StorageError, match="damaged"):
+        await room.resume("?")
+
+
+async def test_a_leaver_keeps_a_record_and_no_secret_and_the_rest_play_on(room):
+    host, *guests = await room.table(3)
+    host.session.leave()
+    await host.reading
+    await host.close()
+    assert len(room.home.records()) == 1
+    assert room.home.interrupted() == []
+    assert (await guests[0].next(Left)).why == "left"
+    assert not (await play_out(*guests)).forfeit
+
+
+async def test_one_who_resumes_only_to_leave_is_still_heard(room, monkeypatch):
+    monkeypatch.setattr(limits, "LINGER_LEFT_SECONDS", 60)
+    host, guest = await room.table(2)
+    await guest.close()
+    guest = await room.resume("P2")
+    guest.session.leave()
+    await guest.close()
+    assert (await host.next(Left)).why == "left"
+
+
+async def test_those_present_go_on_sooner_and_the_absent_one_is_told_on_return(room):
+    *present, absent = await room.table(3)
+    await absent.close()
+    for seat in present:
+        assert (await seat.next(Away)).seconds > 60
+        seat.session.go_on()
+    await present[0].next(Left)
+    with pytest.raises(p2p.Unfinished, match="gone on without you"):
+        await (await room.resume("P3")).reading
+    await play_out(*present)
+    assert not secrets_left(room)
+
+
+async def test_a_seat_resumed_after_all_have_gone_learns_its_fate_from_their_record(
+    room, quick_look
+):
+    host, guest = await room.table(2, grace=0)
+    await guest.close()
+    assert (await play_out(host)).forfeit
+    await host.close()
+    with pytest.raises(p2p.Unfinished, match="gone on without you"):
+        await (await room.resume("P2")).reading
+    assert not secrets_left(room)
+
+
+async def test_a_seat_resumed_after_a_match_that_it_finished_is_given_the_result(room, quick_look):
+    seats = await room.table(2)
+    journals = {path: path.read_bytes() for path in room.folder.glob("seats/*.journal")}
+    end = await play_out(*seats)
+    for seat in seats:
+        await seat.close()
+    for path, data in journals.items():
+        path.write_bytes(data)
+    assert (await (await room.resume("P2")).next(Ended)).digest == end.digest
+
+
+async def test_a_move_that_cannot_be_journalled_is_never_sent(room, monkeypatch):
+    seats = await room.table(2)
+    mover = await in_turn(*seats)
+    (waiter,) = set(seats) - {mover}
+    await waiter.next(Turn)
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full_disk)
+        mover.move()
+        with pytest.raises(p2p.StorageError, match="disk is full"):
+            await mover.reading
+        await waiter.next(Away)  # Had the move come, sealing it would have stopped this one too.
+    await mover.close()
+    assert not waiter.all(Moved)
+    await play_out(waiter, await room.resume("P1" if mover is seats[0] else "P2"))
+
+
+async def test_the_secret_is_kept_until_the_record_is_saved(room, quick_bots, monkeypatch):
+    seat = await in_turn(await practice(room))
+    with monkeypatch.context() as patch, pytest.raises(p2p.StorageError, match="disk is full"):
+        patch.setattr(Path, "replace", full_disk)
+        await play_out(seat)
+    await seat.close()
+    assert Path((await play_out(await room.resume("P1"))).record).exists()
+    assert not secrets_left(room)
+
+
+async def test_spectators_early_and_late_see_all_the_moves_and_no_hand(room):
+    host = await room.host(seats=2)
+    early = await room.watch(host.address)
+    guest = await room.join(host.address)
+    (await in_turn(host, guest)).move()
+    await host.next(Moved)
+    late = await room.watch(host.address)
+    await late.next(Moved)
+    late.session.move(Move("draw"))
+    assert "no seat" in str((await late.next(Refused)).reason)
+    guest.session.chat("hej")
+    assert await late.next(Chat) == Chat("P2", "hej")
+    await play_out(host, guest, early, late)
+    for spectator in (early, late):
+        assert [e.move for e in spectator.all(Moved)] == [e.move for e in host.all(Moved)]
+        assert not any(event.view.hand for event in spectator.all(Dealt | Moved | Turn))
+
+
+async def test_a_spectator_does_not_wait_for_ever_at_a_deserted_table(room, monkeypatch):
+    monkeypatch.setattr(limits, "HOST_SILENT_SECONDS", 0)
+    host = await room.host(seats=2, bots=1, grace=0)
+    spectator = await room.watch(host.address)
+    await spectator.next(Started)
+    await host.close()
+    with pytest.raises(p2p.Unfinished, match="None of the players"):
+        await spectator.reading
+
+
+async def test_a_rematch_has_the_same_people_and_terms_under_new_keys(room, quick_bots):
+    host = await room.host(seats=5, bots=1, table="Attic", password="secret", grace=7)
+    guest = await room.join(host.address, "P1", "secret")
+    host.session.start()
+    await play_out(host, guest)
+    waiting = asyncio.create_task(room.sit(guest.session.rematch()))
+    await asyncio.sleep(0.1)
+    again = await room.sit(host.session.rematch()), await waiting
+    lobby = await again[1].next(Lobby, started=True)
+    assert (lobby.table, lobby.locked, lobby.grace, lobby.rules) == ("Attic", True, 7, SHORT)
+    assert lobby.players == ("P1", "Bot 1", "P1 2")
+    await play_out(*again)
+    assert again[0].all(Started)[0].words != host.all(Started)[0].words
+
+
+async def test_the_hosts_port_is_held_until_the_rematch_and_freed_after_it(room):
+    host = await room.host(seats=2, bots=1, auto=True)
+    await play_out(host)
+    rematch = asyncio.create_task(room.sit(host.session.rematch()))
+    while not rematch.done():
+        with pytest.raises(OSError):
+            socket.create_server(("127.0.0.1", limits.TABLE_PORT)).close()
+        await asyncio.sleep(0)
+    await rematch.result().close()
+    socket.create_server(("127.0.0.1", limits.TABLE_PORT)).close()
+
+
+async def test_a_guest_hosts_the_rematch_if_the_host_has_left(room):
+    host, *guests = await room.table(3)
+    host.session.leave()
+    await play_out(*guests)
+    again = await asyncio.gather(*(room.sit(guest.session.rematch()) for guest in guests))
+    assert (await again[0].next(Lobby, started=True, hosting=True)).players == ("P2", "P3")
+
+
+async def test_there_is_no_rematch_before_the_end_or_once_the_host_has_quit(room, monkeypatch):
+    monkeypatch.setattr(limits, "HOST_GONE_SECONDS", 0.05)
+    host, guest = await room.table(2)
+    with pytest.raises(p2p.Unfinished):
+        await guest.session.rematch()
+    await play_out(host, guest)
+    await host.close()
+    with pytest.raises(p2p.NetworkError, match="did not stay"):
+        await guest.session.rematch()
+
+
+async def test_a_front_end_that_falls_behind_loses_only_chatter(room):
+    feed = Feed()
+    for _ in range(2 * limits.MAX_WAITING_EVENTS):
+        feed.put(Chat("P2", "spam"))
+    feed.put(end := Ended((0,), (1, 0), "", forfeit=False))
+    feed.end()
+    events = [event async for event in feed.read()]
+    assert (len(events), events[-1]) == (limits.MAX_WAITING_EVENTS + 1, end)

@@ -1,0 +1,1 @@
+"""What the tests share: fakes, harnesses and the simulator."""

@@ -1,0 +1,224 @@
+"""Several players in one process, on loopback, and bare stations to misbehave with."""
+
+import asyncio
+import contextlib
+import sys
+from pathlib import Path
+
+import pytest
+
+import p2p
+from engine import read_rules
+from p2p.addresses import Address, resolve
+from p2p.transport.endpoint import Station
+from p2p.transport.handshake import Caller, Sought
+from p2p.transport.interfaces import Network
+from p2p.transport.listener import Door
+from p2p.transport.password import hash_password
+from protocol import Ended, Identity, Turn
+
+LOOPBACK = ("127.0.0.1",)
+SHORT = read_rules(Path(__file__).with_name("short_game.toml").read_bytes())
+
+broadcasts = pytest.mark.skipif(sys.platform == "darwin", reason="no broadcast on loopback")
+
+
+async def until(condition):
+    while not condition():
+        await asyncio.sleep(0.005)
+
+
+def fail(error):
+    raise error
+
+
+class Seat:
+    """A session, and every event that has come from it."""
+
+    def __init__(self, session):
+        self.session = session
+        self.seen = []
+        self.turn = None
+        self._playing = False
+        self._cursor = 0
+        self.reading = asyncio.create_task(self._read())
+
+    async def next(self, kind, **fields):
+        """The first such event after the one that was last returned."""
+        while True:
+            await until(lambda: self._cursor < len(self.seen) or self.reading.done())
+            if self._cursor == len(self.seen):
+                await self.reading
+                raise AssertionError(f"no {kind.__name__} {fields} in {self.seen[-5:]}")
+            event = self.seen[self._cursor]
+            self._cursor += 1
+            if isinstance(event, kind) and all(getattr(event, k) == v for k, v in fields.items()):
+                return event
+
+    def all(self, kind):
+        return [event for event in self.seen if isinstance(event, kind)]
+
+    @property
+    def address(self):
+        return self.all(p2p.Lobby)[0].address
+
+    def move(self):
+        turn, self.turn = self.turn, None
+        self.session.move(turn.view.legal()[0])
+
+    def play_on(self):
+        self._playing = True
+        if self.turn:
+            self.move()
+
+    async def close(self):
+        await self.session.close(hurry=True)
+        await asyncio.gather(self.reading, return_exceptions=True)
+
+    async def _read(self):
+        async for event in self.session.events():
+            self.seen.append(event)
+            if isinstance(event, Turn):
+                self.turn = event if event.view.turn == event.view.seat else None
+                if self.turn and self._playing:
+                    self.move()
+
+
+async def in_turn(*seats):
+    """Wait until the game stands still at somebody's turn, and return that seat."""
+    await until(lambda: any(seat.turn for seat in seats))
+    return next(seat for seat in seats if seat.turn)
+
+
+async def play_out(*seats):
+    """Play to the end, check that all agree on it, and return the first seat's `Ended`."""
+    for seat in seats:
+        seat.play_on()
+    await asyncio.gather(*(seat.reading for seat in seats))
+    ends = [seat.seen[-1] for seat in seats]
+    assert all(isinstance(end, Ended) and end.digest == ends[0].digest for end in ends)
+    return ends[0]
+
+
+class Doorman:
+    """A keeper who lets everybody in, and hands the test their links."""
+
+    def __init__(self):
+        self.arrivals = asyncio.Queue()
+
+    def knows(self, key):
+        return False
+
+    def objection(self, hello):
+        return None
+
+    def admit(self, hello, link):
+        self.arrivals.put_nowait((hello, link))
+
+
+class Room:
+    def __init__(self, folder):
+        self.folder = folder
+        self.home = p2p.Home(folder)
+        self.cleanup = contextlib.AsyncExitStack()
+
+    def sitter(self, name, **how):
+        return p2p.Sitter(name, **{"home": self.home, "interfaces": LOOPBACK, **how})
+
+    async def sit(self, opening):
+        seat = Seat(await opening)
+        self.cleanup.push_async_callback(seat.close)
+        return seat
+
+    async def host(self, name="P1", *, auto=False, **terms):
+        offer = p2p.Terms(**{"rules": SHORT, **terms})
+        seat = await self.sit(p2p.host(self.sitter(name, auto=auto), offer))
+        await seat.next(p2p.Lobby)
+        return seat
+
+    async def join(self, address, name="P2", password=None, **how):
+        return await self.sit(p2p.join(self.sitter(name, **how), str(address), password))
+
+    async def watch(self, address, password=None):
+        return await self.sit(p2p.watch(self.sitter("Onlooker"), str(address), password))
+
+    async def resume(self, name):
+        (seat,) = (seat for seat in self.home.interrupted() if seat.name == name)
+        return await self.sit(p2p.resume(self.sitter(name), seat))
+
+    async def table(self, count, **terms):
+        """A game of `count` people, standing still at its first turn."""
+        seats = [await self.host(seats=count, **terms)]
+        for number in range(2, count + 1):
+            seats.append(await self.join(seats[0].address, f"P{number}", terms.get("password")))
+        await in_turn(*seats)
+        return seats
+
+    def station(self, password=None, identity=None):
+        secret = hash_password(password)
+        station = Station(identity or Identity.fresh(), Network(LOOPBACK), secret, fail)
+        self.cleanup.push_async_callback(station.close)
+        return station
+
+    async def listener(self, password=None, identity=None):
+        """A station that admits all who pass the handshake; its address; its arrivals."""
+        station, doorman = self.station(password, identity), Doorman()
+        await station.listen(Door(station.network, [0]), self.folder)
+        station.hand_to(doorman)
+        return station, Address("127.0.0.1", station.port), doorman.arrivals
+
+    async def call(self, address, wish="watch", *, password=None, identity=None, sought=None):
+        """A link that has passed the handshake, with nobody behind it."""
+        station = self.station(password, identity)
+        caller = Caller(station.identity, wish, "Caller", 1, station.password_hash)
+        link = await station.connect(await resolve(str(address)))
+        await station.introduce(link, caller, sought or Sought())
+        return link
+
+    async def raw(self, address, **options):
+        """A plain stream to the port."""
+        reader, writer = await asyncio.open_connection(*await resolve(str(address)), **options)
+        self.cleanup.callback(lambda: writer.transport.abort())
+        return reader, writer
+
+
+class Cable:
+    """A TCP relay that a test can cut, or make swallow all that passes."""
+
+    def __init__(self, room, target):
+        self.swallowing = False
+        self.carried = bytearray()
+        self._room = room
+        self._target = target
+        self._ends = []
+        self._pumps = []
+
+    async def open(self):
+        server = await asyncio.start_server(self._connect, "127.0.0.1", 0)
+        self._room.cleanup.callback(server.close)
+        self._room.cleanup.callback(self.cut)
+        return Address(*server.sockets[0].getsockname())
+
+    def cut(self):
+        while self._ends:
+            self._ends.pop().transport.abort()
+
+    def _connect(self, *near):
+        self._pumps.append(asyncio.create_task(self._relay(*near)))
+
+    async def _relay(self, near_reader, near_writer):
+        self._ends.append(near_writer)
+        with contextlib.suppress(OSError):
+            far_reader, far_writer = await self._room.raw(self._target)
+            self._ends.append(far_writer)
+            await asyncio.gather(
+                self._pump(near_reader, far_writer), self._pump(far_reader, near_writer)
+            )
+        near_writer.close()
+
+    async def _pump(self, reader, writer):
+        while data := await reader.read(1 << 16):
+            if not self.swallowing:
+                self.carried += data
+                writer.write(data)
+        writer.close()
