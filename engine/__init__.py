@@ -3,7 +3,7 @@
 from engine.bots.arena import Outcome, play_match
 from engine.bots.choose import Level, choose_move
 from engine.cards import Card
-from engine.errors import BadRules, IllegalMove, MalformedMove
+from engine.errors import BadRules, IllegalMove, MalformedMove, TalongError
 from engine.explanation import Line, Section, explain
 from engine.moves import Effect, Move
 from engine.play.match import Match
@@ -13,7 +13,7 @@ from engine.play.view import View
 from engine.rules.files import read_rules, write_rules
 from engine.rules.lenient_toml import read_toml
 from engine.rules.model import GAMES, Rules, find_game
-from engine.text import TalongError, Text
+from engine.text import Text
 
 __all__ = [
     "GAMES",

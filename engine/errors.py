@@ -1,8 +1,23 @@
-"""The engine's three refusals: text that is no move, a move that is not allowed, and bad rules."""
+"""The base of every error that a player is told about, and the engine's own refusals."""
 
-from engine.text import TalongError
+from engine.text import Text
 
 _MAX_QUOTED = 40
+
+
+class TalongError(Exception):
+    """A failure that a player is told about, with its cause and remedy.
+
+    `code` is for programs: one word that is never translated and never changes. Each class has its
+    own, and a raiser gives a closer one where a program could act on the difference.
+    """
+
+    code = "failed"
+
+    def __init__(self, text: Text, code: str | None = None) -> None:
+        super().__init__(text)
+        self.text = text
+        self.code = code or self.code
 
 
 class MalformedMove(TalongError):

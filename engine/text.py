@@ -6,12 +6,16 @@ and its values. Every `Text("...")` literal is extracted into the translation ca
 
 
 class Text:
-    """An English template with `{named}` values, which may be `Text`, or tuples to list."""
+    """An English template with `{named}` values, which may be `Text`, or tuples to list.
 
-    __slots__ = ("template", "values")
+    With a `plural` template too, the value `n` chooses between them, by the reader's language.
+    """
 
-    def __init__(self, template: str, /, **values: object) -> None:
+    __slots__ = ("plural", "template", "values")
+
+    def __init__(self, template: str, plural: str | None = None, /, **values: object) -> None:
         self.template = template
+        self.plural = plural
         self.values = values
 
     def __str__(self) -> str:
@@ -19,7 +23,8 @@ class Text:
             name: ", ".join(map(str, value)) if isinstance(value, tuple) else value
             for name, value in self.values.items()
         }
-        return self.template.format_map(shown)
+        template = self.plural if self.plural and self.values["n"] != 1 else self.template
+        return template.format_map(shown)
 
     def __repr__(self) -> str:
         return f"Text({str(self)!r})"
@@ -29,11 +34,3 @@ class Text:
 
     def __hash__(self) -> int:
         return hash(str(self))
-
-
-class TalongError(Exception):
-    """A failure that a player is told about, with its cause and remedy."""
-
-    def __init__(self, text: Text) -> None:
-        super().__init__(text)
-        self.text = text
