@@ -5,7 +5,7 @@ import signal
 from collections.abc import Coroutine
 from typing import Any, TypeVar
 
-from cli.errors import Interrupted
+from cli.errors import UserInterrupt
 
 T = TypeVar("T")
 
@@ -28,7 +28,7 @@ def run(main: Coroutine[Any, Any, T]) -> T:
     try:
         return asyncio.run(stoppable())
     except (asyncio.CancelledError, KeyboardInterrupt) as error:
-        raise Interrupted from error
+        raise UserInterrupt from error
 
 
 async def alongside(main: Coroutine[Any, Any, T], helper: Coroutine[Any, Any, None]) -> T:

@@ -9,7 +9,7 @@ from cli.stdio.output import ClosedPipe
 from engine import BadRules, TalongError
 
 
-class Status(IntEnum):
+class ExitCode(IntEnum):
     DONE = 0
     BAD_RECORD = 1
     USAGE = 2
@@ -25,7 +25,7 @@ class NoTable(TalongError):
     """There is no table or seat to go to."""
 
 
-class Interrupted(Exception):
+class UserInterrupt(Exception):
     """Ctrl-C or a signal, in a form that passes through asyncio's tasks like any other error."""
 
 
@@ -38,35 +38,35 @@ class Stopped(Exception):
         self.kept = kept
 
 
-def describe(error: BaseException) -> tuple[Status, str]:
+def describe(error: BaseException) -> tuple[ExitCode, str]:
     match error:
         case Stopped():
             return _stopped(error)
-        case KeyboardInterrupt() | Interrupted():
-            return Status.INTERRUPTED, _("Interrupted.")
+        case KeyboardInterrupt() | UserInterrupt():
+            return ExitCode.INTERRUPTED, _("Interrupted.")
         case ClosedPipe():
             # As with `talong rules | head`: the reader has all that they wanted.
-            return Status.DONE, ""
+            return ExitCode.DONE, ""
         case click.UsageError():
             command = error.ctx.command_path if error.ctx else "talong"
             advice = _("See `{command} --help`.", command=command)
-            return Status.USAGE, f"{error.format_message()}\n{advice}"
+            return ExitCode.USAGE, f"{error.format_message()}\n{advice}"
         case TalongError():
             return _status(error), say(error.text)
         case OSError():
-            return Status.UNFINISHED, _(
+            return ExitCode.UNFINISHED, _(
                 "The system refused: {cause}. Mend that and try again.", cause=str(error)
             )
-    return Status.UNFINISHED, _(
+    return ExitCode.UNFINISHED, _(
         "Talong has run into a fault of its own: {cause}. Please report it; "
         "with TALONG_DEBUG=1 it shows where.",
         cause=repr(error),
     )
 
 
-def _stopped(stop: Stopped) -> tuple[Status, str]:
+def _stopped(stop: Stopped) -> tuple[ExitCode, str]:
     if isinstance(stop.cause, ClosedPipe):
-        status = Status.UNFINISHED
+        status = ExitCode.UNFINISHED
         sentence = _("The program that read Talong's output has closed it.")
     else:
         status, sentence = describe(stop.cause)
@@ -75,13 +75,13 @@ def _stopped(stop: Stopped) -> tuple[Status, str]:
     return status, sentence
 
 
-def _status(error: TalongError) -> Status:
+def _status(error: TalongError) -> ExitCode:
     if isinstance(error, WrongUsage | BadRules):
-        return Status.USAGE
+        return ExitCode.USAGE
 
     from p2p import BadAddress
     from protocol import BadRecord
 
     if isinstance(error, BadRecord):
-        return Status.BAD_RECORD
-    return Status.USAGE if isinstance(error, BadAddress) else Status.UNFINISHED
+        return ExitCode.BAD_RECORD
+    return ExitCode.USAGE if isinstance(error, BadAddress) else ExitCode.UNFINISHED

@@ -12,14 +12,17 @@ import click
 
 from cli.commands import options
 from cli.commands.help import Group, Option, option
-from cli.commands.options import LEVELS, MAX_SEATS, one_of, seconds, whole, words
+from cli.commands.options import LEVELS, MAX_SEATS, one_of, seconds, whole
 from cli.i18n.translate import later
+from cli.stdio.arguments import decode_argument
 
 if TYPE_CHECKING:
     from pathlib import Path
 
 _GAMES = later("GAME: pesten (default), vandatta, crazy-eights, mau-mau, pesten-huisregels.")
-_target = click.argument("target", type=words, required=False, metavar="[TABLE | ADDRESS[:PORT]]")
+_target = click.argument(
+    "target", type=decode_argument, required=False, metavar="[TABLE | ADDRESS[:PORT]]"
+)
 _wait_for_table = options.wait(30, later("How many seconds to wait for the table to appear."))
 _record = click.argument("file", type=options.path)
 
@@ -88,7 +91,7 @@ def play(
     metavar="N",
     help=later("How many of the seats go to bots."),
 )
-@option("--table", type=words, metavar="NAME", help=later("The table's name."))
+@option("--table", type=decode_argument, metavar="NAME", help=later("The table's name."))
 @option("--port", type=whole(0, 65535), metavar="N", help=later("Listen on this TCP port."))
 @options.password
 @option(
@@ -164,7 +167,7 @@ def watch(target: str | None, wait: float, locked: bool, **flags: Any) -> None:
 
 
 @talong.command(help=later("Take your seat again after a crash or restart."))
-@click.argument("table", type=words, required=False)
+@click.argument("table", type=decode_argument, required=False)
 @options.sitting
 def resume(table: str | None, **flags: Any) -> None:
     from cli.commands import play

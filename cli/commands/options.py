@@ -5,7 +5,6 @@ The kinds are our own because click's let `nan` through and explain ranges in sy
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
@@ -13,6 +12,7 @@ import click
 
 from cli.commands.help import Decorator, option
 from cli.i18n.translate import LANGUAGES, _, later
+from cli.stdio.arguments import decode_argument
 
 if TYPE_CHECKING:
     from pathlib import Path
@@ -55,13 +55,6 @@ def one_of(choices: Iterable[str]) -> Callable[[str], str]:
         return value.lower()
 
     return read
-
-
-def words(value: str) -> str:
-    """Text as it was typed, also where the locale could not decode it."""
-    if any("\udc80" <= letter <= "\udcff" for letter in value):
-        return os.fsencode(value).decode("utf-8", "replace")
-    return value
 
 
 def path(value: str) -> Path:
@@ -111,7 +104,7 @@ password = option(
     help=later("Ask for the table's password, or read it from TALONG_PASSWORD."),
 )
 sitting = together(
-    option("--name", type=words, metavar="NAME", help=later("Your name at the table.")),
+    option("--name", type=decode_argument, metavar="NAME", help=later("Your name at the table.")),
     option("--auto", is_flag=True, help=later("Let a bot play your seat, with no pauses.")),
     option(
         "--level",
@@ -131,14 +124,14 @@ rule_changes = together(
     option(
         "--set",
         "changes",
-        type=words,
+        type=decode_argument,
         multiple=True,
         metavar="KEY=VALUE",
         help=later("Change one rule; `talong rules --toml` lists the keys. May be repeated."),
     ),
 )
 game = together(
-    click.argument("game", type=words, required=False),
+    click.argument("game", type=decode_argument, required=False),
     option("--rules", "file", type=path, metavar="FILE", help=later("Play by this rule file.")),
     rule_changes,
 )

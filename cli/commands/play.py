@@ -11,7 +11,7 @@ from typing import Any
 
 import p2p
 from cli import async_helpers, plain
-from cli.errors import Interrupted, Stopped, WrongUsage
+from cli.errors import Stopped, UserInterrupt, WrongUsage
 from cli.i18n.translate import _
 from cli.jsonl import client
 from cli.plain.console import full_terminal, open_console
@@ -81,7 +81,7 @@ class Visit:
         began = time.time()
         try:
             async_helpers.run(sitting)
-        except (Interrupted, ClosedPipe) as cause:
+        except (UserInterrupt, ClosedPipe) as cause:
             seats = self.sitter.home.interrupted()
             kept = any(resuming or seat.when.timestamp() >= began - 1 for seat in seats)
             raise Stopped(cause, kept=kept) from cause

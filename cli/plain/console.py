@@ -10,7 +10,7 @@ import sys
 from collections.abc import Mapping, Sequence
 from typing import TextIO
 
-from cli.errors import Interrupted
+from cli.errors import UserInterrupt
 from cli.i18n.translate import _
 from cli.plain.commands import command_in
 from cli.stdio import output
@@ -84,7 +84,7 @@ class Console:
         try:
             return getpass.getpass(question + " ")
         except (EOFError, KeyboardInterrupt) as error:
-            raise Interrupted from error
+            raise UserInterrupt from error
         finally:
             signal.signal(signal.SIGINT, handler)
 

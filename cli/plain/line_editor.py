@@ -10,7 +10,7 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 
-from cli.errors import Interrupted
+from cli.errors import UserInterrupt
 from cli.plain.console import Console
 from cli.shared.move_parser import fold
 from cli.stdio import output
@@ -32,7 +32,7 @@ def _keys() -> KeyBindings:
 
     @keys.add("c-c")
     def interrupt(event: KeyPressEvent) -> None:
-        event.app.exit(exception=Interrupted())
+        event.app.exit(exception=UserInterrupt())
 
     return keys
 

@@ -22,12 +22,12 @@ from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.styles import DynamicStyle
 
 from cli.async_helpers import alongside
-from cli.errors import Interrupted
+from cli.errors import UserInterrupt
 from cli.i18n.translate import _
 from cli.screen.widgets.canvas import Canvas, Cell, Key
 from cli.screen.widgets.page import Page
 from cli.screen.widgets.text import wrap
-from cli.screen.widgets.theme import Colours, Look, palette, style_of
+from cli.screen.widgets.theme import Colours, Theme, palette, style_of
 from cli.settings import Settings
 
 T = TypeVar("T")
@@ -43,12 +43,12 @@ class Terminal:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self._page: Page | None = None
-        self._canvas = Canvas(0, 0, Look())
+        self._canvas = Canvas(0, 0, Theme())
         self._inbox: asyncio.Queue[Key | Exception | None] = asyncio.Queue()
         self._tick: asyncio.TimerHandle | None = None
         self._app: Application[None] = Application(
             Layout(_Surface(self._paint, self._mouse)),
-            style=DynamicStyle(lambda: palette(self.look.colours)),
+            style=DynamicStyle(lambda: palette(self.theme.colours)),
             include_default_pygments_style=False,
             key_bindings=self._bindings(),
             full_screen=True,
@@ -84,15 +84,15 @@ class Terminal:
         self._app.invalidate()
 
     @property
-    def look(self) -> Look:
+    def theme(self) -> Theme:
         colours = _COLOURS.get(self._app.color_depth, 256)
-        return Look(colours, self.settings.ascii, self.settings.four_colour)
+        return Theme(colours, self.settings.ascii, self.settings.four_colour)
 
     async def _hold(self, started: asyncio.Event) -> None:
         try:
             await self._app.run_async(started.set, set_exception_handler=False, handle_sigint=False)
         except (EOFError, OSError):
-            self._inbox.put_nowait(Interrupted())  # The window was closed.
+            self._inbox.put_nowait(UserInterrupt())  # The window was closed.
         else:
             self._app.output.clear_title()
             self._app.output.flush()
@@ -113,10 +113,10 @@ class Terminal:
         if size.columns >= MIN_COLUMNS and size.rows >= MIN_ROWS:
             page.handle(key)
         elif key == "c-c":
-            raise Interrupted
+            raise UserInterrupt
 
     def _paint(self, columns: int, rows: int) -> Canvas:
-        canvas = Canvas(columns, rows, self.look, time.monotonic())
+        canvas = Canvas(columns, rows, self.theme, time.monotonic())
         try:
             if columns < MIN_COLUMNS or rows < MIN_ROWS:
                 _draw_too_small(canvas)

@@ -12,11 +12,11 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import p2p
-from cli.commands.options import words
 from cli.errors import NoTable, WrongUsage
 from cli.i18n.translate import _
 from cli.shared.move_parser import fold
 from cli.shared.narration import quote_name
+from cli.stdio.arguments import decode_argument
 from engine import GAMES, Text
 from protocol import MAX_TABLE_NAME, clean
 
@@ -104,7 +104,7 @@ def _not_found(name: str | None) -> Text:
 
 
 def _known_password() -> str | None:
-    return words(os.environ.get("TALONG_PASSWORD", "")) or None
+    return decode_argument(os.environ.get("TALONG_PASSWORD", "")) or None
 
 
 async def require_password(console: Console | None) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import protocol
-from cli.errors import Status, WrongUsage
+from cli.errors import ExitCode, WrongUsage
 from cli.i18n.translate import _, ngettext, say
 from cli.shared.narration import quote_name
 from cli.stdio import output
@@ -21,7 +21,7 @@ class PastGame(NamedTuple):
     summary: protocol.Summary
 
 
-def verify(file: Path, as_json: bool) -> Status:
+def verify(file: Path, as_json: bool) -> ExitCode:
     data = read_record(file)
     try:
         with _checking() as report:
@@ -32,12 +32,12 @@ def verify(file: Path, as_json: bool) -> Status:
             with contextlib.suppress(output.ClosedPipe):
                 output.emit("verify", ok=False, reason=say(error.text))
         output.warn(say(error.text))
-        return Status.BAD_RECORD
+        return ExitCode.BAD_RECORD
     summary = verdict.summary
     if as_json:
         fields = {"digest": summary.digest, "totals": summary.totals, "finished": summary.finished}
         output.emit("verify", ok=True, **fields)
-        return Status.DONE
+        return ExitCode.DONE
     lines = [
         ngettext(
             "The record is sound: {n} step, with every signature, proof, move and score checked.",
@@ -48,7 +48,7 @@ def verify(file: Path, as_json: bool) -> Status:
         *(say(cheat.reason) for cheat in verdict.cheats),
     ]
     output.show(*map(output.wrap, lines), _("Digest: {digest}", digest=summary.digest))
-    return Status.DONE
+    return ExitCode.DONE
 
 
 def scenes(file: Path) -> list[protocol.Scene]:

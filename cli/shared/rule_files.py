@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from cli.commands.options import words
+from cli.stdio.arguments import decode_argument
 from engine import GAMES, BadRules, Rules, Text, find_game, read_rules
 
 DEFAULT_GAME = "pesten"
@@ -14,7 +14,7 @@ MAX_READ_BYTES = 1024 * 1024
 
 
 @dataclass(frozen=True)
-class Offer:
+class GameChoice:
     """A game that can be hosted, or a rule file with the `problem` that keeps it from being one."""
 
     title: str
@@ -22,16 +22,16 @@ class Offer:
     problem: Text | None = None
 
 
-def offers(folder: Path) -> list[Offer]:
+def offers(folder: Path) -> list[GameChoice]:
     """The built-in games, the default first, and then the player's own files in `folder`."""
     games = sorted(GAMES.values(), key=lambda rules: rules.name != DEFAULT_GAME)
-    found = [Offer(rules.title, rules) for rules in games]
+    found = [GameChoice(rules.title, rules) for rules in games]
     for path in sorted(folder.glob("*.[tT][oO][mM][lL]")):
         title = "".join(filter(str.isprintable, path.stem))
         try:
-            found.append(Offer(title, read_rule_file(path)))
+            found.append(GameChoice(title, read_rule_file(path)))
         except BadRules as error:
-            found.append(Offer(title, None, error.text))
+            found.append(GameChoice(title, None, error.text))
     return found
 
 
@@ -50,13 +50,13 @@ def game_or_file(source: str | None, folder: Path) -> tuple[str | None, Path | N
         return None, None
     path = Path(source)
     try:
-        find_game(words(source))
+        find_game(decode_argument(source))
     except BadRules:
         if path.suffix or len(path.parts) > 1 or os.path.lexists(path):
             return None, path
         if os.path.lexists(own := folder / f"{source}.toml"):
             return None, own
-    return words(source), None
+    return decode_argument(source), None
 
 
 def read_rule_file(path: Path, game: Rules | None = None) -> Rules:

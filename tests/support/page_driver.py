@@ -2,11 +2,11 @@
 
 from cli.screen.pages.session import Sitting
 from cli.screen.widgets.canvas import Canvas
-from cli.screen.widgets.theme import Look
+from cli.screen.widgets.theme import Theme
 from engine import GAMES
 from tests.support.fake_session import StackedSession
 
-FULL_COLOUR = Look()
+FULL_COLOUR = Theme()
 
 
 class Reader:
@@ -14,8 +14,8 @@ class Reader:
         self.page = page
         self.now = 0.0
 
-    def canvas(self, size=(80, 24), look=FULL_COLOUR):
-        canvas = Canvas(*size, look, self.now)
+    def canvas(self, size=(80, 24), theme=FULL_COLOUR):
+        canvas = Canvas(*size, theme, self.now)
         self.page.render(canvas)
         return canvas
 

@@ -121,7 +121,7 @@ class LobbyPage(Page):
 
     def _draw_rules(self, canvas: Canvas, box: Box) -> None:
         inside = draw_panel(canvas, box, _("Rules"))
-        lines = rule_lines(self.lobby.rules, inside.width, canvas.look, preview=True)
+        lines = rule_lines(self.lobby.rules, inside.width, canvas.theme, preview=True)
         canvas.write_lines(inside, lines)
         if len(lines) > inside.height:
             more = [Span(" "), *Hint("?", _("All the rules")).line, Span(" ")]

@@ -4,9 +4,9 @@ from itertools import groupby
 
 from cli.i18n.translate import _
 from cli.screen.widgets import markup
-from cli.screen.widgets.dialogs import Reader, padded
+from cli.screen.widgets.dialogs import ScrollPane, padded
 from cli.screen.widgets.text import Line, Span, fit, width, wrap
-from cli.screen.widgets.theme import Look
+from cli.screen.widgets.theme import Theme
 from cli.shared.table_state import Table
 from engine import Card
 from protocol import Scored
@@ -14,7 +14,7 @@ from protocol import Scored
 _NUMBER_WIDTH = 6
 
 
-class Sheet(Reader):
+class Sheet(ScrollPane):
     widest = 92
 
     def __init__(self, table: Table) -> None:
@@ -23,31 +23,31 @@ class Sheet(Reader):
     def heading(self) -> str:
         return _("Score sheet")
 
-    def lines(self, room: int, look: Look) -> list[Line]:
+    def lines(self, room: int, theme: Theme) -> list[Line]:
         table = self.table
-        lines = self._headlines(room, look)
+        lines = self._headlines(room, theme)
         if table.scores:
-            lines += [[], *self._hands(table.scores[-1], room, look)]
+            lines += [[], *self._hands(table.scores[-1], room, theme)]
             lines += wrap([Span(table.narrator.scoring(table.scores[-1]), "quiet")], room)
         if len(table.scores) > 1:
             lines += [[], *self._rounds(room)]
         if table.cheat:
-            lines += [[], *wrap(markup.styled(table.cheat, look), room)]
+            lines += [[], *wrap(markup.styled(table.cheat, theme), room)]
         return lines
 
-    def _headlines(self, room: int, look: Look) -> list[Line]:
+    def _headlines(self, room: int, theme: Theme) -> list[Line]:
         table, tell = self.table, self.table.narrator.tell
         news = [tell(event) or "" for event in (table.ended, *table.scores[-1:]) if event]
         if not news:
             return wrap(_("No round has been scored yet."), room)
         if table.ended and len(table.scores) == 1 and not table.ended.forfeit:
             del news[1]
-        cheer = [span._replace(style="gold") for span in markup.styled(f"★ {news[0]} ★", look)]
+        cheer = [span._replace(style="gold") for span in markup.styled(f"★ {news[0]} ★", theme)]
         rest = " ".join([table.closing_play, *news[1:]]).strip()
-        lines = [*wrap(cheer, room), *(wrap(markup.styled(rest, look), room) if rest else [])]
+        lines = [*wrap(cheer, room), *(wrap(markup.styled(rest, theme), room) if rest else [])]
         return [[Span(" " * ((room - width(line)) // 2)), *line] for line in lines]
 
-    def _hands(self, score: Scored, room: int, look: Look) -> list[Line]:
+    def _hands(self, score: Scored, room: int, theme: Theme) -> list[Line]:
         headings = [_("Worth"), _("Points"), _("Total")]
         widths = [max(width(heading) + 2, _NUMBER_WIDTH) for heading in headings]
         cards_room = room - self._name_width - sum(widths)
@@ -60,14 +60,14 @@ class Sheet(Reader):
         titles = [Span(heading, "quiet") for heading in headings]
         lines = [row([], [Span(_("Cards left"), "quiet")], titles), [Span("─" * room, "line")]]
         for seat, hand in enumerate(score.hands):
-            first, *more = wrap(self._cards(hand, look), cards_room)
+            first, *more = wrap(self._cards(hand, theme), cards_room)
             worth = None if hand is None else sum(map(self.table.started.rules.value, hand))
             numbers = [_number(worth), _number(score.points[seat], sign="+"), self._total(seat)]
             lines.append(row(self._name(seat), first, numbers))
             lines += [[Span(" " * self._name_width), *line] for line in more]
         return [*lines, [Span("─" * room, "line")]]
 
-    def _cards(self, hand: tuple[Card, ...] | None, look: Look) -> Line:
+    def _cards(self, hand: tuple[Card, ...] | None, theme: Theme) -> Line:
         """Cards of equal value stand together, with the sum that they make."""
         if not hand:
             return [Span(_("has left") if hand is None else _("went out"), "quiet")]
@@ -76,7 +76,7 @@ class Sheet(Reader):
         for worth, group in groupby(sorted(hand, key=value, reverse=True), value):
             cards = [markup.card(card) for card in group]
             sum_ = f"{len(cards)}×{worth}" if len(cards) > 1 and worth else str(worth)
-            line += [*markup.styled(" ".join(cards), look), Span(f"\xa0({sum_})  ", "quiet")]
+            line += [*markup.styled(" ".join(cards), theme), Span(f"\xa0({sum_})  ", "quiet")]
         return line
 
     def _rounds(self, room: int) -> list[Line]:

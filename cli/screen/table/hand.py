@@ -81,7 +81,7 @@ def _draw_fan(
         raised = place in lifted
         covered = visible < size.width and place + 1 < len(hand)
         # Under a card at another height, the overlap would stick out.
-        overlap = raised == (place + 1 in lifted) or not canvas.look.solid
+        overlap = raised == (place + 1 in lifted) or not canvas.theme.solid
         shape = size._replace(width=visible + overlap) if covered else size
         _draw_one(canvas, shape.at(x, box.y + (not raised)), place, card, pick, covered)
         if raised:
@@ -119,7 +119,7 @@ def _draw_labels(canvas: Canvas, box: Box, hand: Sequence[Card | None], pick: Pi
         canvas.fill(label, "lit" if face == "face-cursor" else face)
         if card:
             mark = ",playable" if pick and place in pick.playable else ""
-            canvas.put(label.x, label.y, "".join(corner(card)), canvas.look.ink(card.suit) + mark)
+            canvas.put(label.x, label.y, "".join(corner(card)), canvas.theme.ink(card.suit) + mark)
         canvas.on_click(label, Click("card", place))
 
 

@@ -20,7 +20,7 @@ from cli.screen.widgets.canvas import Box, Canvas
 from cli.screen.widgets.card import LARGE, MEDIUM, SMALL, Size
 from cli.screen.widgets.chrome import draw_cloth, draw_panel, draw_title_bar
 from cli.screen.widgets.text import Line, Span, wrap
-from cli.screen.widgets.theme import Look
+from cli.screen.widgets.theme import Theme
 from cli.shared.move_builder import Pick
 from cli.shared.table_state import Table
 
@@ -139,7 +139,7 @@ def _draw_plays(canvas: Canvas, box: Box, table: Table) -> None:
     """As many whole sentences as fit, since the tail of one makes no sense."""
     lines: list[Line] = []
     for sentence in reversed(table.plays):
-        earlier = _play_lines(sentence, box.width, canvas.look, faded=bool(lines))
+        earlier = _play_lines(sentence, box.width, canvas.theme, faded=bool(lines))
         if lines and len(lines) + len(earlier) > box.height:
             break
         lines[:0] = earlier
@@ -147,7 +147,7 @@ def _draw_plays(canvas: Canvas, box: Box, table: Table) -> None:
 
 
 @lru_cache(maxsize=128)
-def _play_lines(sentence: str, room: int, look: Look, faded: bool) -> list[Line]:
+def _play_lines(sentence: str, room: int, theme: Theme, faded: bool) -> list[Line]:
     plain = "quiet" if faded else ""
-    line = [Span(text, style or plain) for text, style in markup.styled(sentence, look)]
+    line = [Span(text, style or plain) for text, style in markup.styled(sentence, theme)]
     return wrap(line, room, [Span("  ")])

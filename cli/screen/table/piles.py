@@ -59,7 +59,7 @@ def draw_suits(canvas: Canvas, box: Box, size: Size, pick: Pick) -> None:
         here = number == pick.cursor
         draw_blank(canvas, tile, "face-cursor" if here else "face")
         middle = tile.inset(1).centred(tile.width, 3)
-        ink = canvas.look.ink(suit)
+        ink = canvas.theme.ink(suit)
         canvas.write(middle.row(0), " ".join(SYMBOLS[suit] * 3), ink, "centre")
         canvas.write(middle.row(1), suit_name(suit), ink, "centre")
         draw_badge(canvas, middle.row(2), f"{'►' * here}{number + 1}", "lit" if here else "plate")

@@ -77,7 +77,7 @@ def _draw_plate(canvas: Canvas, row: Box, table: Table, number: int) -> Box:
 def _draw_backs(canvas: Canvas, box: Box, count: int) -> None:
     shown = min(count, box.width - 3, 14)
     fan = box.centred(shown + 1 + len(str(count)), box.height)
-    back, style = ("▊", "fan") if canvas.look.solid else ("▌", "")
+    back, style = ("▊", "fan") if canvas.theme.solid else ("▌", "")
     for y in range(fan.y, fan.bottom):
         canvas.put(fan.x, y, back * shown, style)
     canvas.write(fan.row(-1), str(count), "gold" if count <= 2 else "strong", "right")
@@ -89,7 +89,7 @@ def _draw_open_hand(canvas: Canvas, box: Box, seat: Seat) -> None:
     for shown in range(len(hand), -1, -1):
         labels = [markup.card(card) if card else "?" for card in hand[:shown]]
         labels += [f"+{len(hand) - shown}"] if shown < len(hand) else []
-        lines = wrap(markup.styled(" ".join(labels), canvas.look), box.width)
+        lines = wrap(markup.styled(" ".join(labels), canvas.theme), box.width)
         if len(lines) <= box.height:
             canvas.write_lines(box, lines, align="centre")
             return
@@ -116,7 +116,7 @@ def _latest(canvas: Canvas, seat: Seat) -> Line:
         return []
     if move.kind == "pass":
         return [Span(_("passed"), "quiet")]
-    return markup.styled(" ".join(map(markup.card, move.cards)), canvas.look)
+    return markup.styled(" ".join(map(markup.card, move.cards)), canvas.theme)
 
 
 def _points(table: Table, number: int) -> str:

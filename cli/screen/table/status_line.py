@@ -117,8 +117,8 @@ def time_left(table: Table, canvas: Canvas) -> Gauge | None:
 def draw_prompt(canvas: Canvas, box: Box, prompt: Prompt) -> None:
     bar = prompt.gauge
     second = prompt.note or ("" if bar and bar.urgent else prompt.aside)
-    text = markup.styled(prompt.text, canvas.look)
-    note = wrap(markup.styled(second, canvas.look), box.width)
+    text = markup.styled(prompt.text, canvas.theme)
+    note = wrap(markup.styled(second, canvas.theme), box.width)
     if len(note) > 1:
         canvas.write_lines(box, note, "gold", "centre")
         return

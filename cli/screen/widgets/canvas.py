@@ -8,7 +8,7 @@ from math import ceil
 from typing import Literal, NamedTuple
 
 from cli.screen.widgets.text import Line, as_line, fit, glyphs, width
-from cli.screen.widgets.theme import Look
+from cli.screen.widgets.theme import Theme
 
 Align = Literal["left", "centre", "right"]
 HURRY_SECONDS = 10
@@ -71,9 +71,9 @@ class Cell(NamedTuple):
 
 
 class Canvas:
-    def __init__(self, columns: int, rows: int, look: Look, now: float = 0.0) -> None:
+    def __init__(self, columns: int, rows: int, theme: Theme, now: float = 0.0) -> None:
         self.box = Box(0, 0, columns, rows)
-        self.look = look
+        self.theme = theme
         self.now = now
         self.cells = [[Cell(" ", "", "")] * columns for _ in range(rows)]
         self.clicks: list[tuple[Box, Key]] = []
@@ -94,7 +94,7 @@ class Canvas:
             return
         row, columns = self.cells[y], self.box.width
         for words, ink in as_line(text, style):
-            for char, cells in glyphs(self.look.spell(words)):
+            for char, cells in glyphs(self.theme.spell(words)):
                 if 0 <= x <= columns - cells:
                     self._clear_edges(x, x + cells, y)
                     row[x] = Cell(char, row[x].ground, ink)

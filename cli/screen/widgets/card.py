@@ -41,7 +41,7 @@ _PIPS = {
 def draw_card(canvas: Canvas, box: Box, card: Card, face: Face, covered: bool = False) -> None:
     """Of a `covered` card only the corner will show. Its box may be lower than a whole card."""
     draw_blank(canvas, box, face)
-    ink = canvas.look.ink(card.suit)
+    ink = canvas.theme.ink(card.suit)
     index, symbol = corner(card)
     inside = box.inset(1, 1)
     if covered:
@@ -62,7 +62,7 @@ def corner(card: Card) -> tuple[str, str]:
 
 
 def _draw_middle(canvas: Canvas, box: Box, card: Card) -> None:
-    ink = canvas.look.ink(card.suit)
+    ink = canvas.theme.ink(card.suit)
     index, symbol = corner(card)
     if card.rank in _PIPS:
         for row, places in enumerate(_PIPS[card.rank]):
@@ -75,7 +75,7 @@ def _draw_middle(canvas: Canvas, box: Box, card: Card) -> None:
 
 def draw_blank(canvas: Canvas, box: Box, face: str) -> None:
     whole = box.height >= SMALL.height
-    if canvas.look.solid:
+    if canvas.theme.solid:
         body = box.below(1).above(1 if whole else 0)
         canvas.put(box.x, box.y, "▄" * box.width, f"{face}-edge")
         rows = range(body.y, body.bottom)

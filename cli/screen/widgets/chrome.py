@@ -58,7 +58,7 @@ def _draw_hint(canvas: Canvas, x: int, y: int, hint: Hint) -> Box:
 def draw_cloth(canvas: Canvas, box: Box) -> Box:
     """The green cloth in a wooden rim. Returns the room inside."""
     inside = box.inset(2, 1)
-    if not canvas.look.solid:
+    if not canvas.theme.solid:
         canvas.fill(box, "felt")
         canvas.outline(box, "line")
         return inside

@@ -9,7 +9,7 @@ from cli.screen.widgets.canvas import Box, Canvas, Key
 from cli.screen.widgets.chrome import Hint, draw_key_bar, draw_panel
 from cli.screen.widgets.page import Page
 from cli.screen.widgets.text import Line, Span, width, wrap
-from cli.screen.widgets.theme import Look
+from cli.screen.widgets.theme import Theme
 
 _DIALOG_WIDTH = 72
 _PAGE_ROWS = 12
@@ -30,7 +30,7 @@ class Dialog(Page):
         self._answers = [*answers, (Hint("Esc", dismiss, "escape"), self.close)]
 
     def draw(self, canvas: Canvas) -> None:
-        lines = wrap(markup.styled(self._text, canvas.look), _DIALOG_WIDTH - 6)
+        lines = wrap(markup.styled(self._text, canvas.theme), _DIALOG_WIDTH - 6)
         box = canvas.box.centred(_DIALOG_WIDTH, len(lines) + len(self._answers) + 5)
         inside = draw_panel(canvas, box, self._title).inset(1, 1)
         canvas.write_lines(inside, lines)
@@ -51,7 +51,7 @@ class Dialog(Page):
                 action()
 
 
-class Reader(Page):
+class ScrollPane(Page):
     """A text that scrolls when it is longer than the window."""
 
     widest = 100
@@ -61,7 +61,7 @@ class Reader(Page):
     def heading(self) -> str: ...
 
     @abstractmethod
-    def lines(self, room: int, look: Look) -> list[Line]: ...
+    def lines(self, room: int, theme: Theme) -> list[Line]: ...
 
     def hints(self) -> list[Hint]:
         return [Hint("Esc", _("Back"), "escape")]
@@ -71,7 +71,7 @@ class Reader(Page):
 
     def draw_within(self, canvas: Canvas, room: Box) -> Box:
         columns = min(room.width, self.widest)
-        lines = self.lines(columns - 4, canvas.look)
+        lines = self.lines(columns - 4, canvas.theme)
         box = room.centred(columns, len(lines) + 2)
         inside = draw_panel(canvas, box, self.heading())
         hidden = len(lines) - inside.height

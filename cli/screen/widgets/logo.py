@@ -29,11 +29,11 @@ def draw_logo(canvas: Canvas, box: Box) -> None:
     row = box.centred((size.width + 1) * len(_LETTERS) - 1, box.height)
     for at, (letter, suit) in enumerate(zip(_LETTERS, "SHCDSH", strict=True)):
         card = size.at(row.x + at * (size.width + 1), row.y + (at % 2 if size is LARGE else 0))
-        ink = canvas.look.ink(suit)
+        ink = canvas.theme.ink(suit)
         draw_blank(canvas, card, "face")
         inside = card.inset(1, 1)
-        strokes = _LETTERS[letter] if canvas.look.solid else (letter,)
-        if len(strokes) < inside.height and not canvas.look.ascii:
+        strokes = _LETTERS[letter] if canvas.theme.solid else (letter,)
+        if len(strokes) < inside.height and not canvas.theme.ascii:
             canvas.write(inside.row(0), SYMBOLS[suit], ink)
             canvas.write(inside.row(-1), SYMBOLS[suit], ink, "right")
         middle = inside.centred(inside.width, len(strokes))

@@ -9,7 +9,7 @@ import re
 
 from cli.i18n.translate import rank_letter, say
 from cli.screen.widgets.text import Line, Span
-from cli.screen.widgets.theme import SYMBOLS, Look
+from cli.screen.widgets.theme import SYMBOLS, Theme
 from cli.shared.narration import quote_name
 from engine import Card, Text
 
@@ -36,13 +36,13 @@ def text(text: Text) -> str:
     return say(text, card)
 
 
-def styled(sentence: str, look: Look) -> Line:
+def styled(sentence: str, theme: Theme) -> Line:
     sentence = _STOP_AFTER_SUIT.sub(lambda stop: stop[1] and " · ", sentence)
     pieces = _FENCED.split(sentence)
     line = [Span(pieces[0])]
     for kind, inside, after in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):
         # Some terminals draw a suit two cells wide, so it gets a spare one.
         spare = _GLUE if kind in SYMBOLS and after[:1].strip() else ""
-        style = kind if kind == "name" else f"word,{look.ink(kind.strip('*'))}"
+        style = kind if kind == "name" else f"word,{theme.ink(kind.strip('*'))}"
         line += [Span(inside, style), Span(spare + after)]
     return line

@@ -69,7 +69,7 @@ class Menu(Page):
         draw_title_bar(canvas, [])
         room = canvas.box.inset(0, 1)
         note = self.problem or (current.about if current else "")
-        lines = wrap(markup.styled(note, canvas.look), _PANEL_WIDTH)[:6]
+        lines = wrap(markup.styled(note, canvas.theme), _PANEL_WIDTH)[:6]
         note_rows = max(len(lines), _NOTE_ROWS)
         logo = logo_height(canvas, room.height - note_rows - len(rows) - 2)
         area = room.centred(_PANEL_WIDTH, logo + len(rows) + 2 + note_rows)

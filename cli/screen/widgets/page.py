@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 
-from cli.errors import Interrupted
+from cli.errors import UserInterrupt
 from cli.screen.widgets.canvas import Canvas, Key
 
 
@@ -17,7 +17,7 @@ class Page(ABC):
     def press(self, key: Key) -> None: ...
 
     def interrupt(self) -> None:
-        raise Interrupted
+        raise UserInterrupt
 
     def close(self) -> None:
         self.done = True

@@ -19,7 +19,7 @@ Colours = Literal[256, 16, 0]
 
 
 @dataclass(frozen=True)
-class Look:
+class Theme:
     colours: Colours = 256
     ascii: bool = False
     four_colour: bool = False

@@ -13,12 +13,12 @@ import protocol
 from cli.i18n.translate import _, rank_letter
 from cli.screen.widgets.canvas import Canvas, Click
 from cli.screen.widgets.text import fit, width, wrap
-from cli.screen.widgets.theme import SYMBOLS, Look
+from cli.screen.widgets.theme import SYMBOLS, Theme
 from engine import GAMES, Text
 from tests.support.page_driver import Player
 
 SIZES = [(80, 22), (80, 24), (100, 30), (119, 50), (120, 24), (140, 40)]
-LOOKS = [Look(256), Look(16), Look(0)]
+THEMES = [Theme(256), Theme(16), Theme(0)]
 HAND, OTHER = "3C 5D 9H 4S KS", "2S 3S 4H 5H 6C"
 
 
@@ -77,11 +77,11 @@ def test_nothing_is_cut_short_through_a_whole_round(game, language):
 
 
 @pytest.mark.parametrize("size", [(80, 24), (140, 40)])
-@pytest.mark.parametrize("look", LOOKS)
-def test_a_suit_always_has_a_spare_cell(size, look):
+@pytest.mark.parametrize("theme", THEMES)
+def test_a_suit_always_has_a_spare_cell(size, theme):
     player = Player("vandatta", "5S", "8C 9S 9H 10D KS", OTHER, "JS QS 7H 7C 2C")
     for key in ["3", "1", "1", "s"]:
-        for row in player.canvas(size, look).cells:
+        for row in player.canvas(size, theme).cells:
             for cell, after in pairwise(row):
                 assert cell.char not in SYMBOLS.values() or after.char == " "
         player.press(key)
@@ -93,7 +93,7 @@ def test_ascii_mode_shows_nothing_else(size):
     player.hear(protocol.Chat("North", "hello"), protocol.Away(1, 30))
     for keys in [[], ["enter"], ["escape", "?"], ["escape", "s"], ["q"]]:
         player.press(*keys)
-        assert str(player.canvas(size, Look(ascii=True))).isascii()
+        assert str(player.canvas(size, Theme(ascii=True))).isascii()
 
 
 @pytest.mark.parametrize(
@@ -117,14 +117,14 @@ def test_no_instruction_is_cut_short(game, hand, other, keys, language):
 
 
 def test_playable_cards_stand_out_without_colour():
-    rows = str(Player("pesten", "5S", HAND, OTHER).canvas(look=Look(0))).split("\n")
+    rows = str(Player("pesten", "5S", HAND, OTHER).canvas(theme=Theme(0))).split("\n")
     height = {card: next(y for y in range(10, 24) if card in rows[y]) for card in ("9♥", "K♠")}
     assert height["K♠"] < height["9♥"]
 
 
 @pytest.mark.parametrize(("four_colour", "inks"), [(False, 2), (True, 4)])
 def test_the_four_colour_deck(four_colour, inks):
-    canvas = Player("pesten", "5S", HAND, OTHER).canvas(look=Look(four_colour=four_colour))
+    canvas = Player("pesten", "5S", HAND, OTHER).canvas(theme=Theme(four_colour=four_colour))
     suits = [cell for row in canvas.cells for cell in row if cell.char in SYMBOLS.values()]
     assert len({cell.ink for cell in suits if cell.ground.startswith("face")}) == inks
 
@@ -228,7 +228,7 @@ def test_chat_cannot_pass_for_the_programs_own_words():
 
 @given(st.text(), st.integers(-3, 12), st.text())
 def test_no_text_leaves_its_row_or_splits_a_wide_letter(text, x, over):
-    canvas = Canvas(10, 1, Look())
+    canvas = Canvas(10, 1, Theme())
     canvas.put(0, 0, text + "世界")
     canvas.put(x, 0, over)
     assert width(str(canvas)) == 10

@@ -6,7 +6,7 @@ import pytest
 
 import p2p
 import protocol
-from cli.errors import Interrupted
+from cli.errors import UserInterrupt
 from cli.shared.move_builder import Pick
 from engine import GAMES, Text
 from tests.support.page_driver import Player
@@ -153,7 +153,7 @@ def test_leaving_a_live_game_asks_first():
 def test_a_second_ctrl_c_stops_without_giving_up_the_seat():
     player = Player("pesten", "5S", "3C 5D 9H 4S KS", OTHER)
     player.press("c-c")
-    with pytest.raises(Interrupted):
+    with pytest.raises(UserInterrupt):
         player.press("c-c")
     assert player.sent == []
 

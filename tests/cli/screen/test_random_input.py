@@ -6,7 +6,7 @@ import pytest
 
 import p2p
 from cli.screen.pages.start import StartPage
-from cli.screen.widgets.theme import Look
+from cli.screen.widgets.theme import Theme
 from cli.settings import Settings
 from engine import GAMES
 from tests.support.page_driver import Player, Reader
@@ -18,7 +18,7 @@ KEYS += ["tab", "backspace", "delete", "home", "end", "pageup", "pagedown"]
 def fumble(reader, rng, presses):
     for _ in range(presses):
         size = rng.choice([(80, 22), (80, 24), (rng.randrange(80, 160), rng.randrange(22, 45))])
-        canvas = reader.canvas(size, Look(rng.choice([256, 16, 0]), ascii=rng.random() < 0.2))
+        canvas = reader.canvas(size, Theme(rng.choice([256, 16, 0]), ascii=rng.random() < 0.2))
         assert all(len(row) == size[0] for row in canvas.cells)
         clicks = [key for _, key in canvas.clicks if key not in ("q", "r")]
         reader.press(rng.choice(clicks if clicks and rng.random() < 0.3 else KEYS))

@@ -10,7 +10,7 @@ import protocol
 from cli.i18n.translate import _
 from cli.screen.pages.replay import ReplayPage
 from cli.screen.widgets import markup
-from cli.screen.widgets.theme import Look
+from cli.screen.widgets.theme import Theme
 from engine import GAMES
 from tests.support.page_driver import Reader
 
@@ -36,7 +36,7 @@ def test_every_hand_lies_face_up(scenes, reader):
     hands = next(scene.hands for scene in scenes if isinstance(scene.event, protocol.Dealt))
     for hand in hands:
         for card in hand:
-            label = "".join(span.text for span in markup.styled(markup.card(card), Look()))
+            label = "".join(span.text for span in markup.styled(markup.card(card), Theme()))
             assert label.upper() in reader.screen.upper()
 
 
