@@ -38,7 +38,7 @@ def _draw_facts(canvas: Canvas, box: Box, table: Table) -> None:
     if view is None:
         return
     if view.suit:
-        symbol = Span(f" {SYMBOLS[view.suit]} ", f"chip,{canvas.look.ink(view.suit)}")
+        symbol = Span(f" {SYMBOLS[view.suit]} ", f"chip,{canvas.theme.ink(view.suit)}")
         canvas.write(box.after(1), [symbol, Span(f" {suit_name(view.suit)}", "strong")])
     if view.penalty:
         text = _("Penalty +{count}", count=view.penalty)
