@@ -23,7 +23,7 @@ from protocol.wire.quorum import MAX_MEMBERS
 from protocol.wire.signed import read
 
 MAGIC = b"TALONG RECORD\n"
-FORMAT = 1
+FORMAT = 1  # Of the file. The charter in it gives the version of the protocol.
 MAX_RECORD = 1 << 28
 
 _KEEPER = 32 + 64  # A key and its signature.
@@ -34,6 +34,8 @@ Progress = Callable[[int, int], None]
 
 class BadRecord(TalongError):
     """The file is not a true record of a match."""
+
+    code = "bad_record"
 
 
 class _Score(Message):

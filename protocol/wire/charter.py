@@ -8,8 +8,8 @@ from msgspec import Meta
 
 from engine import Rules, Text
 from protocol.wire.codec import (
+    FIRST_VERSION,
     MAX_NAME,
-    VERSION,
     Malformed,
     Message,
     check_version,
@@ -58,6 +58,7 @@ class Charter:
     keys: tuple[bytes, ...]
     turn_time: float
     grace: float
+    version: int = FIRST_VERSION  # Of the protocol at this table, whatever else its members speak.
 
     @classmethod
     def sign(
@@ -69,11 +70,12 @@ class Charter:
         players: Sequence[Player],
         turn_time: float,
         grace: float,
+        version: int = FIRST_VERSION,
     ) -> Self:
         """A key signs one charter, ever: a second one is evidence against it."""
         times = float(min(turn_time, MAX_SECONDS)), float(min(grace, MAX_SECONDS))
         terms = encode(_Terms(name, rules.to_data(), tuple(players), *times))
-        return cls.read(encode(_Sealed(VERSION, terms, host.sign("charter", terms))))
+        return cls.read(encode(_Sealed(version, terms, host.sign("charter", terms))))
 
     @classmethod
     def read(cls, data: bytes) -> Self:
@@ -88,9 +90,8 @@ class Charter:
         rules = Rules.from_data(terms.rules)
         rules.check_seats(len(terms.players))
         table = digest("table", sealed.terms)
-        return cls(
-            data, table, terms.name, rules, terms.players, keys, terms.turn_time, terms.grace
-        )
+        times = terms.turn_time, terms.grace
+        return cls(data, table, terms.name, rules, terms.players, keys, *times, sealed.version)
 
     @property
     def words(self) -> str:

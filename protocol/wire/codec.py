@@ -12,7 +12,8 @@ import msgspec
 
 from engine import TalongError, Text
 
-VERSION = 1
+VERSION = 1  # The newest. This program speaks every version from the first up to it.
+FIRST_VERSION = 1
 
 MAX_FRAME = 1 << 20  # Bytes. Room for a regroup with evidence against seven.
 MAX_ARRAY = 1024
@@ -31,9 +32,13 @@ M = TypeVar("M")
 class Malformed(TalongError):
     """Bytes that are no message. They prove nothing about their sender."""
 
+    code = "malformed"
+
 
 class WrongVersion(Malformed):
-    """The other side speaks another version of the protocol."""
+    """The other side speaks a version of the protocol that this program does not."""
+
+    code = "wrong_version"
 
 
 @dataclass_transform(frozen_default=True)  # msgspec inherits `frozen`; this tells mypy so.
@@ -44,7 +49,7 @@ class Message(msgspec.Struct, frozen=True, array_like=True, forbid_unknown_field
 def check_version(theirs: int) -> None:
     if theirs > VERSION:
         raise WrongVersion(Text("That table runs a newer Talong. Upgrade yours to sit down."))
-    if theirs < VERSION:
+    if theirs < FIRST_VERSION:
         raise WrongVersion(Text("That table runs an older Talong. Its players must upgrade."))
 
 

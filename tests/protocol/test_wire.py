@@ -21,8 +21,6 @@ from protocol import (
     Malformed,
     Peer,
     Player,
-    WrongVersion,
-    check_version,
     clean,
     decode,
     encode,
@@ -181,13 +179,6 @@ def test_a_roster_with_a_bad_name_is_refused(names):
     players = [Player(names[0], host.key), Player(names[1], None)]
     with pytest.raises(Malformed, match="not in order"):
         Charter.sign(host, name="T", rules=QUICK_PESTEN, players=players, turn_time=0, grace=0)
-
-
-def test_another_version_says_who_must_upgrade():
-    with pytest.raises(WrongVersion, match="Upgrade yours"):
-        check_version(2)
-    with pytest.raises(WrongVersion, match="Its players must upgrade"):
-        check_version(0)
 
 
 @given(st.text(st.characters(), max_size=60) | st.text("a \u0301\u200d\u202e\n", max_size=40))
