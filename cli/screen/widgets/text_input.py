@@ -1,52 +1,51 @@
 """One line of typing: a name, an address, a password, a chat message."""
 
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.document import Document
+
 from cli.screen.widgets.canvas import Box, Canvas, Key
 from cli.screen.widgets.text import width
 
 
 class Field:
     def __init__(self, text: str = "", *, limit: int, secret: bool = False) -> None:
-        self._before = text
-        self._after = ""
+        self._buffer = Buffer(document=Document(text))
         self._limit = limit
         self._secret = secret
 
     @property
     def text(self) -> str:
-        return self._before + self._after
+        return self._buffer.text
 
     @property
     def shown(self) -> str:
-        return self._mask(self.text)
+        return "•" * len(self.text) if self._secret else self.text
 
     def press(self, key: Key) -> None:
-        before, after = self._before, self._after
+        buffer = self._buffer
         match key:
             case "backspace":
-                before = before[:-1]
+                buffer.delete_before_cursor()
             case "delete":
-                after = after[1:]
+                buffer.delete()
             case "left":
-                before, after = before[:-1], before[-1:] + after
+                buffer.cursor_left()
             case "right":
-                before, after = before + after[:1], after[1:]
+                buffer.cursor_right()
             case "home":
-                before, after = "", self.text
+                buffer.cursor_position = 0
             case "end":
-                before, after = self.text, ""
+                buffer.cursor_position = len(buffer.text)
             case "c-u":
-                before = ""
-            case str() if len(key) == 1 and len(self.text) < self._limit:
-                before += key
-        self._before, self._after = before, after
+                buffer.delete_before_cursor(buffer.cursor_position)
+            case str() if len(key) == 1 and len(buffer.text) < self._limit:
+                buffer.insert_text(key)
 
     def draw(self, canvas: Canvas, box: Box) -> None:
-        before = self._mask(self._before)[-box.width :]
+        cursor = self._buffer.cursor_position
+        before = self.shown[:cursor][-box.width :]
         while width(before) >= box.width - 1:
             before = before[1:]
         canvas.fill(box, "input")
-        canvas.write(box, before + self._mask(self._after))
+        canvas.write(box, before + self.shown[cursor:])
         canvas.caret = (box.x + width(before), box.y)
-
-    def _mask(self, text: str) -> str:
-        return "•" * len(text) if self._secret else text
