@@ -12,7 +12,7 @@ import click
 
 from cli.commands import options
 from cli.commands.help import Group, Option, option
-from cli.commands.options import LEVELS, MAX_SEATS, one_of, seconds, whole
+from cli.commands.options import LEVELS, MAX_SEATS, SECONDS, WholeNumber
 from cli.i18n.translate import later
 from cli.stdio.arguments import decode_argument
 
@@ -52,7 +52,7 @@ def talong(context: click.Context, /, **flags: Any) -> None:
 @talong.command(help=later("Practise against bots, with no network."), epilog=_GAMES)
 @option(
     "--bots",
-    type=whole(1, MAX_SEATS - 1),
+    type=WholeNumber(1, MAX_SEATS - 1),
     default=3,
     show_default=True,
     metavar="N",
@@ -78,7 +78,7 @@ def play(
 @talong.command(help=later("Open a table for others to join."), epilog=_GAMES)
 @option(
     "--seats",
-    type=whole(2, MAX_SEATS),
+    type=WholeNumber(2, MAX_SEATS),
     default=4,
     show_default=True,
     metavar="N",
@@ -86,17 +86,17 @@ def play(
 )
 @option(
     "--bots",
-    type=whole(0, MAX_SEATS - 1),
+    type=WholeNumber(0, MAX_SEATS - 1),
     default=0,
     metavar="N",
     help=later("How many of the seats go to bots."),
 )
 @option("--table", type=decode_argument, metavar="NAME", help=later("The table's name."))
-@option("--port", type=whole(0, 65535), metavar="N", help=later("Listen on this TCP port."))
+@option("--port", type=WholeNumber(0, 65535), metavar="N", help=later("Listen on this TCP port."))
 @options.password
 @option(
     "--turn-time",
-    type=seconds,
+    type=SECONDS,
     default=90,
     show_default=True,
     metavar="S",
@@ -104,7 +104,7 @@ def play(
 )
 @option(
     "--grace",
-    type=seconds,
+    type=SECONDS,
     default=120,
     show_default=True,
     metavar="S",
@@ -228,7 +228,7 @@ def rules(
 @option(
     "--level",
     "levels",
-    type=one_of(("random", *LEVELS)),
+    type=click.Choice(("random", *LEVELS), case_sensitive=False),
     multiple=True,
     metavar="|".join(("random", *LEVELS)),
     help=later(
@@ -237,19 +237,19 @@ def rules(
 )
 @option(
     "--seats",
-    type=whole(2, MAX_SEATS),
+    type=WholeNumber(2, MAX_SEATS),
     metavar="N",
     help=later("Seats at the table. By default one for each of several levels, or else 4."),
 )
 @option(
     "--matches",
-    type=whole(1, 10**7),
+    type=WholeNumber(1, 10**7),
     metavar="N",
     help=later("How many matches to play. By default enough for about 1000 rounds."),
 )
 @option(
     "--seed",
-    type=whole(0, 10**18),
+    type=WholeNumber(0, 10**18),
     default=1,
     show_default=True,
     metavar="N",

@@ -1,12 +1,10 @@
-"""The kinds of value that flags take, and the flags that several commands share.
-
-The kinds are our own because click's let `nan` through and explain ranges in symbols.
-"""
+"""The kinds of value that flags take, and the flags that several commands share."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any
+import math
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import click
 
@@ -18,43 +16,29 @@ if TYPE_CHECKING:
     from pathlib import Path
 
 LEVELS = ("easy", "normal", "hard")
-MAX_SEATS = 8
-MAX_SECONDS = 24 * 60 * 60
+MAX_SEATS = 8  # The engine has it too, but is too slow to load for `--help`.
 
 
-def whole(low: int, high: int) -> Callable[[object], int]:
-    def read(value: object) -> int:
-        text = str(value).strip()
-        if not (text.isdecimal() and len(text) < 20 and low <= int(text) <= high):
-            raise click.BadParameter(
-                _("it must be a whole number from {low} to {high}.", low=low, high=high)
-            )
-        return int(text)
-
-    return read
+class WholeNumber(click.IntRange):
+    def fail(self, message: str, param: Any = None, ctx: Any = None) -> NoReturn:
+        """In words, where click would say `2<=x<=8`."""
+        message = _("it must be a whole number from {low} to {high}.", low=self.min, high=self.max)
+        super().fail(message, param, ctx)
 
 
-def seconds(value: object) -> float:
-    try:
-        number = float(str(value).replace(",", "."))
-    except ValueError:
-        number = -1
-    if not 0 <= number <= MAX_SECONDS:
-        raise click.BadParameter(
-            _("it must be a number of seconds from 0 to {high}.", high=MAX_SECONDS)
-        )
-    return abs(number)
+class Seconds(click.FloatRange):
+    def convert(self, value: Any, param: Any, ctx: Any) -> float:
+        """Takes a decimal comma, and refuses the `nan` that passes any range."""
+        value = str(value).replace(",", ".")
+        number = super().convert(value, param, ctx)
+        return self.fail("", param, ctx) if math.isnan(number) else abs(number)
+
+    def fail(self, message: str, param: Any = None, ctx: Any = None) -> NoReturn:
+        message = _("it must be a number of seconds from 0 to {high}.", high=self.max)
+        super().fail(message, param, ctx)
 
 
-def one_of(choices: Iterable[str]) -> Callable[[str], str]:
-    allowed = tuple(choices)
-
-    def read(value: str) -> str:
-        if value.lower() not in allowed:
-            raise click.BadParameter(_("it must be one of {choices}.", choices=allowed))
-        return value.lower()
-
-    return read
+SECONDS = Seconds(0, 24 * 60 * 60)
 
 
 def path(value: str) -> Path:
@@ -74,13 +58,13 @@ def together(*decorators: Decorator) -> Decorator:
 
 def wait(default: int, text: str) -> Decorator:
     return option(
-        "--wait", type=seconds, default=default, show_default=True, metavar="S", help=text
+        "--wait", type=SECONDS, default=default, show_default=True, metavar="S", help=text
     )
 
 
 lang = option(
     "--lang",
-    type=one_of(LANGUAGES),
+    type=click.Choice(list(LANGUAGES), case_sensitive=False),
     metavar="|".join(LANGUAGES),
     help=later("The language. By default the remembered one, or else the system's."),
 )
@@ -108,7 +92,7 @@ sitting = together(
     option("--auto", is_flag=True, help=later("Let a bot play your seat, with no pauses.")),
     option(
         "--level",
-        type=one_of(LEVELS),
+        type=click.Choice(LEVELS, case_sensitive=False),
         default="normal",
         show_default=True,
         metavar="|".join(LEVELS),
@@ -120,7 +104,7 @@ sitting = together(
     interface,
 )
 rule_changes = together(
-    option("--rounds", type=whole(1, 10**6), metavar="N", help=later("Rounds in a match.")),
+    option("--rounds", type=WholeNumber(1, 10**6), metavar="N", help=later("Rounds in a match.")),
     option(
         "--set",
         "changes",
