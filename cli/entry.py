@@ -11,26 +11,26 @@ from collections.abc import Sequence
 
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if arguments is None else arguments)
-    try:
-        return _run(arguments)
-    except (Exception, KeyboardInterrupt) as error:
-        if os.environ.get("TALONG_DEBUG"):
-            raise
-        return _fail(error, as_json="--json" in arguments)
+    with contextlib.ExitStack() as stack:
+        try:
+            # Imported here, so that even a Ctrl-C during start-up is caught.
+            from cli.commands.help import language_of
+
+            stack.enter_context(language_of(arguments))
+            return _run(arguments)
+        except (Exception, KeyboardInterrupt) as error:
+            if os.environ.get("TALONG_DEBUG"):
+                raise
+            return _fail(error, as_json="--json" in arguments)
 
 
 def _run(arguments: list[str]) -> int:
-    # Imported here, so that even a Ctrl-C during start-up is caught.
     import click
 
-    from cli.commands import help
+    from cli.commands.app import talong
     from cli.stdio import output
 
     output.prepare(utf8="--json" in arguments or "--toml" in arguments)
-    help.speak(arguments)
-
-    from cli.commands.app import talong
-
     try:
         with talong.make_context("talong", list(arguments)) as context:
             return int(talong.invoke(context) or 0)
@@ -44,10 +44,10 @@ def _fail(error: BaseException, *, as_json: bool) -> int:
     from cli import errors
     from cli.stdio import output
 
-    status, sentence = errors.describe(error)
+    status, code, sentence = errors.describe(error)
     if sentence:
         if as_json:
             with contextlib.suppress(output.ClosedPipe, OSError):
-                output.emit("error", message=sentence.replace("\n", " "))
+                output.emit("error", code=code, message=sentence.replace("\n", " "))
         output.warn(sentence)
     return int(status)

@@ -1,6 +1,7 @@
-"""The one place where a failure becomes a sentence and an exit status."""
+"""The one place where a failure becomes an exit status, a code and a sentence."""
 
 from enum import IntEnum
+from typing import NamedTuple
 
 import click
 
@@ -17,12 +18,22 @@ class ExitCode(IntEnum):
     INTERRUPTED = 130
 
 
+class Failure(NamedTuple):
+    status: ExitCode
+    code: str
+    sentence: str
+
+
 class WrongUsage(TalongError):
     """The command line does not say enough, or says what cannot be."""
+
+    code = "usage"
 
 
 class NoTable(TalongError):
     """There is no table or seat to go to."""
+
+    code = "no_table"
 
 
 class UserInterrupt(Exception):
@@ -38,41 +49,40 @@ class Stopped(Exception):
         self.kept = kept
 
 
-def describe(error: BaseException) -> tuple[ExitCode, str]:
+def describe(error: BaseException) -> Failure:
     match error:
         case Stopped():
             return _stopped(error)
         case KeyboardInterrupt() | UserInterrupt():
-            return ExitCode.INTERRUPTED, _("Interrupted.")
+            return Failure(ExitCode.INTERRUPTED, "interrupted", _("Interrupted."))
         case ClosedPipe():
             # As with `talong rules | head`: the reader has all that they wanted.
-            return ExitCode.DONE, ""
+            return Failure(ExitCode.DONE, "closed_pipe", "")
         case click.UsageError():
             command = error.ctx.command_path if error.ctx else "talong"
             advice = _("See `{command} --help`.", command=command)
-            return ExitCode.USAGE, f"{error.format_message()}\n{advice}"
+            return Failure(ExitCode.USAGE, WrongUsage.code, f"{error.format_message()}\n{advice}")
         case TalongError():
-            return _status(error), say(error.text)
+            return Failure(_status(error), error.code, say(error.text))
         case OSError():
-            return ExitCode.UNFINISHED, _(
-                "The system refused: {cause}. Mend that and try again.", cause=str(error)
-            )
-    return ExitCode.UNFINISHED, _(
+            sentence = _("The system refused: {cause}. Mend that and try again.", cause=str(error))
+            return Failure(ExitCode.UNFINISHED, "system", sentence)
+    sentence = _(
         "Talong has run into a fault of its own: {cause}. Please report it; "
         "with TALONG_DEBUG=1 it shows where.",
         cause=repr(error),
     )
+    return Failure(ExitCode.UNFINISHED, "internal", sentence)
 
 
-def _stopped(stop: Stopped) -> tuple[ExitCode, str]:
+def _stopped(stop: Stopped) -> Failure:
+    status, code, sentence = describe(stop.cause)
     if isinstance(stop.cause, ClosedPipe):
         status = ExitCode.UNFINISHED
         sentence = _("The program that read Talong's output has closed it.")
-    else:
-        status, sentence = describe(stop.cause)
     if stop.kept:
         sentence += " " + _("Your seat is kept for now: `talong resume` takes it again.")
-    return status, sentence
+    return Failure(status, code, sentence)
 
 
 def _status(error: TalongError) -> ExitCode:

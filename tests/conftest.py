@@ -1,5 +1,7 @@
 from hypothesis import HealthCheck, settings
 
+from tests.tools.update_translations import compile_catalogues
+
 # The same examples on every run, and no deadline for a busy machine to miss.
 settings.register_profile(
     "seeded",
@@ -9,3 +11,9 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    """No test reads a stale translation. Parallel workers start later, and find them compiled."""
+    if not hasattr(config, "workerinput"):
+        compile_catalogues()

@@ -1,17 +1,26 @@
 """Help and usage errors in the reader's language.
 
-Commands are declared once, in English, and their help is translated as it is shown. Click asks the
-`gettext` module for its own words, so that module is pointed at our catalogue.
+Commands are declared once, in English, and their help is translated as it is shown.
 """
 
+import contextlib
 import copy
 import gettext
-from collections.abc import Callable, Sequence
+import os
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import click
 
-from cli.i18n.translate import LANGUAGES, _, current_catalogue, later, locale_language, set_language
+from cli.i18n.translate import (
+    DOMAIN,
+    LANGUAGES,
+    LOCALE_FOLDER,
+    _,
+    later,
+    locale_language,
+    own_language,
+)
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
@@ -35,26 +44,35 @@ CLICK_TEXTS = (
     later("No such command {name!r}."),
     later("Option {name!r} does not take a value."),
     _plural("Option {name!r} requires an argument.", "Option {name!r} requires {nargs} arguments."),
+    _plural("{value!r} is not {choice}.", "{value!r} is not one of {choices}."),
     _plural("Did you mean {possibility}?", "(Did you mean one of: {possibilities}?)"),
     _plural("Got unexpected extra argument ({args})", "Got unexpected extra arguments ({args})"),
 )
 
 
-def speak(arguments: Sequence[str]) -> None:
-    """Sets the language before the command line is parsed, since parsing may fail."""
+@contextlib.contextmanager
+def language_of(arguments: Sequence[str]) -> Iterator[None]:
+    """Applies the command line's language before it is parsed, since parsing may fail."""
     words = [part for argument in arguments for part in argument.lower().split("=", 1)]
     wishes = [words[at + 1] for at, word in enumerate(words[:-1]) if word == "--lang"]
-    set_language(wishes[-1] if wishes and wishes[-1] in LANGUAGES else locale_language())
-    vars(gettext).update(
-        dgettext=lambda _domain, text: current_catalogue().gettext(text),
-        dngettext=lambda _domain, *forms: current_catalogue().ngettext(*forms),
-    )
+    code = wishes[-1] if wishes and wishes[-1] in LANGUAGES else locale_language()
+    # Click looks its own words up in gettext's default domain, in the environment's language.
+    domain, language = gettext.textdomain(), os.environ.get("LANGUAGE", "")
+    gettext.bindtextdomain(gettext.textdomain(DOMAIN), LOCALE_FOLDER)
+    os.environ["LANGUAGE"] = code
+    try:
+        with own_language(code):
+            yield
+    finally:
+        gettext.textdomain(domain)
+        os.environ["LANGUAGE"] = language
 
 
 class Option(click.Option):
     def get_help_record(self, ctx: click.Context) -> tuple[str, str] | None:
         translated = copy.copy(self)
         translated.help = self.help and _(self.help)
+        translated.type = click.STRING  # or a range would be shown, in symbols
         return click.Option.get_help_record(translated, ctx)
 
 

@@ -1,17 +1,22 @@
 """The reader's language: which it is, and how a sentence or a card is put in it.
 
+A task shares its language with the tasks that it starts, so a change on one page reaches the whole
+screen. `own_language` parts a seat from the others in its process.
+
 `talong --help` loads this module, so it imports the engine only once it has a card to show.
 """
 
 from __future__ import annotations
 
+import contextlib
+import gettext
 import locale
 import os
 import sys
-from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator, Mapping
+from contextvars import ContextVar
+from typing import TYPE_CHECKING, cast
 
-from cli.i18n.catalogue import Catalogue, catalogue_path
 from cli.i18n.vocabulary import VOCABULARIES
 
 if TYPE_CHECKING:
@@ -20,24 +25,41 @@ if TYPE_CHECKING:
     Label = Callable[[Card], str]
 
 LANGUAGES = {code: words.language for code, words in VOCABULARIES.items()}
+DOMAIN = "talong"
+# Not pathlib, which is slow enough to show in `--help`.
+LOCALE_FOLDER = os.path.join(os.path.dirname(__file__), "locale")  # noqa: PTH118, PTH120
 
-_language = "en"
-_catalogue = Catalogue()
+
+class _Language:
+    def __init__(self, code: str) -> None:
+        self.change(code)
+
+    def change(self, code: str) -> None:
+        self.code = code
+        self.catalogue = gettext.translation(DOMAIN, LOCALE_FOLDER, [code], fallback=True)
+
+
+_PROCESS_LANGUAGE = _Language("en")
+_language = ContextVar("language", default=_PROCESS_LANGUAGE)
+
+
+@contextlib.contextmanager
+def own_language(code: str) -> Iterator[None]:
+    """A language for this block and the tasks started in it, which no other reader shares."""
+    token = _language.set(_Language(code))
+    try:
+        yield
+    finally:
+        _language.reset(token)
 
 
 def set_language(code: str) -> None:
-    global _language, _catalogue
-    if code != _language:
-        source = "" if code == "en" else catalogue_path(code).read_text(encoding="utf-8")
-        _language, _catalogue = code, Catalogue(source)
+    """Changes the language of this task, and of all that share it."""
+    _language.get().change(code)
 
 
 def current_language() -> str:
-    return _language
-
-
-def current_catalogue() -> Catalogue:
-    return _catalogue
+    return _language.get().code
 
 
 def locale_language() -> str:
@@ -53,12 +75,13 @@ def locale_language() -> str:
 
 
 def _(template: str, /, **values: object) -> str:
-    return _fill(_catalogue.gettext(template), values, str)
+    return _fill(_language.get().catalogue.gettext(template), values, str)
 
 
 def ngettext(singular: str, plural: str, n: int, /, **values: object) -> str:
     """The form that fits `n`, which the templates may use as `{n}`."""
-    return _fill(_catalogue.ngettext(singular, plural, n), {"n": n, **values}, str)
+    template = _language.get().catalogue.ngettext(singular, plural, n)
+    return _fill(template, {"n": n, **values}, str)
 
 
 def later(template: str) -> str:
@@ -68,27 +91,31 @@ def later(template: str) -> str:
 
 def say(text: Text, label: Label = str) -> str:
     """A lower layer's sentence in the reader's language. `label` writes the cards in it."""
-    template = text.template and _catalogue.gettext(text.template)
+    catalogue = _language.get().catalogue
+    if text.plural:
+        template = catalogue.ngettext(text.template, text.plural, cast(int, text.values["n"]))
+    else:
+        template = text.template and catalogue.gettext(text.template)  # "" is gettext's header.
     return _fill(template, text.values, label)
 
 
 def suit_name(suit: str) -> str:
-    return VOCABULARIES[_language].suits[suit].split()[0]
+    return VOCABULARIES[current_language()].suits[suit].split()[0]
 
 
 def rank_name(rank: str) -> str:
-    return VOCABULARIES[_language].ranks[rank].split()[0]
+    return VOCABULARIES[current_language()].ranks[rank].split()[0]
 
 
 def rank_letter(rank: str) -> str:
     """What is printed in a card's corner: a jack is J, Kn or B. Other ranks stay as they are."""
-    return VOCABULARIES[_language].letters.get(rank, rank)
+    return VOCABULARIES[current_language()].letters.get(rank, rank)
 
 
 def card_name(card: Card) -> str:
     if card.suit is None:
         return rank_name(card.rank)
-    pattern = VOCABULARIES[_language].card
+    pattern = VOCABULARIES[current_language()].card
     return pattern.format(rank=rank_name(card.rank), suit=suit_name(card.suit))
 
 

@@ -1,60 +1,19 @@
 import ast
+import asyncio
+import gettext
+import os
 import string
 
 import pytest
 
 from cli.i18n import translate
-from cli.i18n.catalogue import Catalogue, catalogue_path
-from cli.i18n.translate import locale_language, ngettext, say
+from cli.i18n.translate import _, locale_language, ngettext, own_language, say, set_language
 from cli.i18n.vocabulary import VOCABULARIES
 from cli.shared.move_parser import fold
 from engine import Card, Text
 from tests.support.run_cli import talong
 from tests.tools import update_translations
 from tests.tools.update_translations import TRANSLATED, forms
-
-SAMPLE = r"""
-msgid ""
-msgstr "Plural-Forms: nplurals=2; plural=(n != 1);\n"
-
-#: somewhere.py
-msgid "{card} is no \"{what}\"."
-msgstr ""
-"{card} är "
-"ingen \"{what}\"."
-
-msgid "ace"
-msgstr "ess"
-
-#, fuzzy
-msgid "guess"
-msgstr "gissning"
-
-msgid "{n} card"
-msgid_plural "{n} cards"
-msgstr[0] "ett kort"
-msgstr[1] "{n} kort"
-
-msgid "Usage:"
-msgstr "Användning:"
-
-msgid "Your name at the table."
-msgstr "Ditt namn."
-
-msgid "Open a table for others to join."
-msgstr "Öppna ett bord."
-
-msgid "Missing argument"
-msgstr "Argument saknas"
-"""
-
-
-@pytest.fixture
-def sample(tmp_path, monkeypatch):
-    """Swedish is the catalogue above, saved as Git on Windows would save it."""
-    path = tmp_path / "sample.po"
-    path.write_text(SAMPLE, encoding="utf-8", newline="\r\n")
-    monkeypatch.setattr(translate, "catalogue_path", lambda code: path)
 
 
 def placeholders(template):
@@ -79,8 +38,8 @@ def test_no_text_lacks_a_translation(code, texts):
 
 
 @pytest.mark.parametrize("code", TRANSLATED)
-def test_translations_keep_their_placeholders_and_are_read_as_babel_reads_them(code):
-    ours = Catalogue(catalogue_path(code).read_text(encoding="utf-8"))
+def test_translations_keep_their_placeholders_and_are_compiled(code):
+    ours = gettext.translation(translate.DOMAIN, translate.LOCALE_FOLDER, [code])
     for message in update_translations.load(code):
         english, translated = forms(message.id), forms(message.string)
         if not (message.id and all(translated)) or message.fuzzy:
@@ -106,22 +65,50 @@ def test_every_template_is_a_literal_and_gets_its_values():
                 assert {field[0] for field in placeholders(node.value)} <= given, where
 
 
-@pytest.mark.usefixtures("sample")
 def test_values_are_translated_too_and_what_is_missing_stays_english():
-    translate.set_language("sv")
-    text = Text('{card} is no "{what}".', card=Card.parse("7S"), what=(Text("ace"), "{x}"))
-    assert say(text) == '7S är ingen "ess, {x}".'
+    set_language("sv")
+    text = Text("{card} is no {what}", card=Card.parse("7S"), what=(Text("Settings"), "{x}"))
+    assert say(text) == "7S is no Inställningar, {x}"
     assert say(text, translate.card_name).startswith("spader 7 ")
-    assert [ngettext("{n} card", "{n} cards", n) for n in (1, 2)] == ["ett kort", "2 kort"]
-    assert [say(Text("guess")), say(Text("new")), say(Text(""))] == ["guess", "new", ""]
+    assert say(Text("")) == ""
 
 
-@pytest.mark.usefixtures("sample")
+@pytest.mark.parametrize(("n", "dutch"), [(0, "0 kaarten"), (1, "1 kaart"), (2, "2 kaarten")])
+def test_the_number_chooses_the_form(n, dutch):
+    set_language("nl")
+    assert ngettext("{n} card", "{n} cards", n) == dutch
+    assert say(Text("{n} card", "{n} cards", n=n)) == dutch
+
+
+def test_each_seat_has_a_language_that_all_its_tasks_share():
+    async def screen(changed):
+        await changed.wait()
+        return _("Settings")
+
+    async def page(code, changed):
+        set_language(code)
+        await changed.wait()
+
+    async def seat(code, changed):
+        with own_language("en"):
+            shown, _none = await asyncio.gather(screen(changed), page(code, changed))
+        return shown
+
+    async def table():
+        changed = asyncio.Barrier(4)
+        return await asyncio.gather(seat("sv", changed), seat("nl", changed))
+
+    assert asyncio.run(table()) == ["Inställningar", "Instellingen"]
+    assert _("Settings") == "Settings"
+
+
 def test_help_and_clicks_own_errors_are_translated():
     shown = talong("host", "--help", "--lang=SV").out
-    assert all(part in shown for part in ("Användning:", "Ditt namn.", "Öppna ett bord."))
+    assert all(part in shown for part in ("Användning:", "Ditt namn", "Öppna ett bord"))
     assert "Argument saknas" in talong("--lang", "sv", "verify").err
+    assert "'best' is niet een van" in talong("play", "--level", "best", "--lang", "nl").err
     assert "Usage:" in talong("--help").out
+    assert (os.environ["LANGUAGE"], gettext.textdomain()) == ("en", "messages")
 
 
 @pytest.mark.parametrize(

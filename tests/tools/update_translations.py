@@ -1,25 +1,27 @@
 """Brings the translation catalogues up to date: `python -m tests.tools.update_translations`.
 
 Texts are found in the syntax tree, since Babel's own scanner loses those that are nested in another
-call. Translations of texts that are still in use are kept, and the rest are dropped.
+call. Translations of texts that are still in use are kept, and the rest are dropped. Entries
+are sorted by text and name no line numbers, so that two branches seldom change the same lines.
 """
 
 import ast
 import io
+import os
 from datetime import UTC, datetime
 from pathlib import Path
 
 from babel.messages import Catalog
+from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
-from cli.i18n.catalogue import catalogue_path
-from cli.i18n.translate import LANGUAGES
+from cli.i18n.translate import DOMAIN, LANGUAGES, LOCALE_FOLDER
 
 ROOT = Path(__file__).parents[2]
 PACKAGES = ("engine", "protocol", "p2p", "cli")
 TRANSLATED = [code for code in LANGUAGES if code != "en"]
-# The functions that take templates, and how many each takes.
-MARKERS = {"Text": 1, "_": 1, "later": 1, "ngettext": 2, "_plural": 2}
+# The functions that take templates, and how many each takes at most.
+MARKERS = {"Text": 2, "_": 1, "later": 1, "ngettext": 2, "_plural": 2}
 # Fixed, so that an update that finds nothing new changes nothing.
 DATE = datetime(2026, 1, 1, tzinfo=UTC)
 
@@ -43,9 +45,22 @@ def texts():
     return found
 
 
+def catalogue_path(language):
+    return Path(LOCALE_FOLDER, language, "LC_MESSAGES", f"{DOMAIN}.po")
+
+
+def compile_catalogues():
+    """As hatch_build.py does, but a game or test that is running never sees half a file."""
+    for language in TRANSLATED:
+        draft = catalogue_path(language).with_name(f"{os.getpid()}.mo")
+        with draft.open("wb") as file:
+            write_mo(file, load(language))
+        draft.replace(draft.with_stem(DOMAIN))
+
+
 def load(language):
     with catalogue_path(language).open("rb") as file:
-        return read_po(file, locale=language)
+        return read_po(file, locale=language, abort_invalid=True)
 
 
 def updated(language):
@@ -69,7 +84,7 @@ def updated(language):
             message.string, message.user_comments = known.string, known.user_comments
             message.flags |= known.flags & {"fuzzy"}
     file = io.BytesIO()
-    write_po(file, new, width=100)
+    write_po(file, new, width=100, sort_output=True)
     return file.getvalue()
 
 
@@ -81,6 +96,7 @@ def main():
         messages = [message for message in load(language) if message.id]
         missing = sum(not all(forms(message.string)) or message.fuzzy for message in messages)
         print(f"{path.relative_to(ROOT)}: {len(messages)} texts, {missing} to translate")
+    compile_catalogues()
 
 
 def forms(text):
