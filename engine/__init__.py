@@ -3,7 +3,7 @@
 from engine.bots.arena import Outcome, play_match
 from engine.bots.choose import Level, choose_move
 from engine.cards import Card
-from engine.errors import BadRules, IllegalMove, MalformedMove, TalongError
+from engine.errors import BadRules, BadToml, IllegalMove, MalformedMove, TalongError
 from engine.explanation import Line, Section, explain
 from engine.moves import Effect, Move
 from engine.play.match import Match
@@ -11,13 +11,16 @@ from engine.play.requests import Deal, MoveDue, NewDeck, Over, Reshuffle, ShowHa
 from engine.play.scoring import Score
 from engine.play.view import View
 from engine.rules.files import read_rules, write_rules
-from engine.rules.lenient_toml import read_toml
-from engine.rules.model import GAMES, Rules, find_game
+from engine.rules.lenient_toml import MAX_FILE_BYTES, read_toml, toml_text
+from engine.rules.model import GAMES, MAX_SEATS, Rules, find_game
 from engine.text import Text
 
 __all__ = [
     "GAMES",
+    "MAX_FILE_BYTES",
+    "MAX_SEATS",
     "BadRules",
+    "BadToml",
     "Card",
     "Deal",
     "Effect",
@@ -46,5 +49,6 @@ __all__ = [
     "play_match",
     "read_rules",
     "read_toml",
+    "toml_text",
     "write_rules",
 ]

@@ -23,13 +23,25 @@ class TalongError(Exception):
 class MalformedMove(TalongError):
     """The text is not a card or a move in any game."""
 
+    code = "malformed_move"
+
 
 class IllegalMove(TalongError):
     """The move is well formed, but the rules do not allow it now."""
 
+    code = "illegal_move"
+
 
 class BadRules(TalongError):
     """The rules cannot be read, cannot be dealt or cannot end."""
+
+    code = "bad_rules"
+
+
+class BadToml(BadRules):
+    """The file is not TOML, or is too large to read."""
+
+    code = "bad_toml"
 
 
 def quoted(untrusted: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from engine.errors import BadRules
 from engine.rules.lenient_toml import read_toml
-from engine.rules.model import FORMAT, GAMES, Rules, check_format, find_game
+from engine.rules.model import GAMES, Rules, check_format, find_game
 from engine.rules.options import OPTIONS
 from engine.text import Text
 
@@ -14,7 +14,7 @@ from engine.text import Text
 def read_rules(data: bytes, game: Rules | None = None) -> Rules:
     """`game` is the one that the player asked for, if any. Pesten is the last resort."""
     options = read_toml(data)
-    check_format(options.pop("format", FORMAT))
+    check_format(options.pop("format", 1))
     if "game" in options:
         named = find_game(options.pop("game"))
         if game and game.name != named.name:

@@ -5,7 +5,7 @@ import re
 import tomllib
 from typing import Any
 
-from engine.errors import BadRules, quoted
+from engine.errors import BadToml, quoted
 from engine.text import Text
 
 MAX_FILE_BYTES = 65_536
@@ -16,8 +16,16 @@ _STRING_OR_FLAG = re.compile(r"""("(?:\\.|[^"\\\n])*"|'[^'\n]*'|#.*)|\b(?i:true|
 
 def read_toml(data: bytes) -> dict[str, Any]:
     """The file's table, with its keys in lower case and underscores for hyphens."""
+    try:
+        return _with_plain_keys(tomllib.loads(toml_text(data)))
+    except RecursionError as error:
+        raise BadToml(_complaint("", error)) from None
+
+
+def toml_text(data: bytes) -> str:
+    """The file as valid TOML, comments and all."""
     if len(data) > MAX_FILE_BYTES:
-        raise BadRules(
+        raise BadToml(
             Text(
                 "The file is larger than {limit} bytes. Check that it is the right file.",
                 limit=MAX_FILE_BYTES,
@@ -25,18 +33,19 @@ def read_toml(data: bytes) -> dict[str, Any]:
         )
     text = re.sub(r"\r+\n?", "\n", _decode(data).lstrip("\N{BYTE ORDER MARK}"))
     try:
-        return _with_plain_keys(parse(text))
+        return mended(text)
     except (ValueError, RecursionError) as error:
-        raise BadRules(_complaint(text, error)) from None
+        raise BadToml(_complaint(text, error)) from None
 
 
-def parse(text: str) -> dict[str, Any]:
-    """Valid TOML is taken as it is. Only then are `TRUE` and a word processor's quotes mended."""
+def mended(text: str) -> str:
+    """Valid TOML is left as it is. In other text, mends `TRUE` and a word processor's quotes."""
     try:
-        return tomllib.loads(text)
+        tomllib.loads(text)
     except tomllib.TOMLDecodeError:
-        straight = text.translate(_TYPOGRAPHY)
-        return tomllib.loads(_STRING_OR_FLAG.sub(lambda m: m[1] or m[0].lower(), straight))
+        text = _STRING_OR_FLAG.sub(lambda m: m[1] or m[0].lower(), text.translate(_TYPOGRAPHY))
+        tomllib.loads(text)
+    return text
 
 
 def plain_key(key: str) -> str:
@@ -59,7 +68,7 @@ def _with_plain_keys(table: dict[str, Any]) -> dict[str, Any]:
     plain: dict[str, Any] = {}
     for key, value in table.items():
         if plain_key(key) in plain:
-            raise BadRules(Text("{key} is given twice. Remove one of them.", key=quoted(key)))
+            raise BadToml(Text("{key} is given twice. Remove one of them.", key=quoted(key)))
         plain[plain_key(key)] = _with_plain_keys(value) if isinstance(value, dict) else value
     return plain
 

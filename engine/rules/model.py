@@ -1,24 +1,24 @@
 """A game, as a value: every option, checked against each other when the value is made.
 
 So any `Rules` that exists can be dealt and can end, whether it came from a file, a command line
-or a host. The five games are files in `games/` that override the defaults below.
+or a host. The games are the files in `games/`, which override the options' defaults.
 """
 
-import pkgutil
+import tomllib
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from importlib.resources import files
 from itertools import combinations
 from types import MappingProxyType
-from typing import Any, Literal
+from typing import Any
 
 from engine.cards import FACES, JOKER, RANKS, Card
 from engine.errors import BadRules, quoted
 from engine.rules import lenient_toml
-from engine.rules.options import MAX_ROUNDS, OPTIONS, plain_value, read_option
+from engine.rules.options import MAX_ROUNDS, OPTIONS, OptionValues, plain_value, read_option
 from engine.text import Text
 
-FORMAT = 1
 MIN_SEATS, MAX_SEATS = 2, 8
 MAX_SEATS_FOR_ONE_DECK = 5
 
@@ -29,51 +29,19 @@ _DISPLACES = {"rounds": "target", "target": "rounds", "hand_size": "hand_size_fo
 
 
 @dataclass(frozen=True)
-class Rules:
-    """`name` is the game that these rules start from. `engine.options` describes the rest."""
-
-    name: str
-    title: str
-    decks: int = 0
-    jokers: int = 0
-    lowest_rank: int = 2
-    hand_size: int = 7
-    hand_size_for_two: int = 0
-    turn_up: bool = True
-    first_card_back: tuple[str, ...] = ()
-    first_card_acts: bool = False
-    wild: tuple[str, ...] = ()
-    not_on_itself: tuple[str, ...] = ()
-    skip: tuple[str, ...] = ()
-    reverse: tuple[str, ...] = ()
-    again: tuple[str, ...] = ()
-    draw_after_again: bool = False
-    others_draw: tuple[tuple[str, int], ...] = ()
-    draw: tuple[tuple[str, int], ...] = ()
-    stacking: Literal["none", "same", "mixed"] = "same"
-    no_adding: tuple[str, ...] = ()
-    play_after_penalty: bool = False
-    sets: bool = False
-    set_by_rank: bool = False
-    draw_by_choice: bool = False
-    draw_limit: int = 1
-    keep_drawn: bool = False
-    no_finish: tuple[str, ...] = ()
-    call: str | None = None
-    missed_call: int = 2
-    sneak_exit: bool = False
-    rounds: int = 1
-    target: int = 0
-    scoring: Literal["held", "difference", "collect", "wins"] = "held"
-    values: tuple[tuple[str, int], ...] = ()
-    other_value: int = 0
-    pip_scoring: bool = False
-    steep_scoring: bool = False
+class Rules(OptionValues):
+    """`name` is the game that these rules start from. The rest are the options."""
 
     def __post_init__(self) -> None:
         self._check_effects()
         self._check_ending()
         self.check_seats(MIN_SEATS)
+
+    @property
+    def format(self) -> int:
+        """The lowest format that can say these rules: it has their game and all that they use."""
+        used = (option.format_for(getattr(self, key)) for key, option in OPTIONS.items())
+        return max(_GAME_FORMATS.get(self.name, 1), *used)
 
     @property
     def ranks(self) -> tuple[str, ...]:
@@ -136,15 +104,17 @@ class Rules:
         for setting in settings:
             key, value = _read_setting(setting)
             name, dot, rank = key.partition(".")
-            table = options.get(name, self.to_data().get(name))
+            table = options.get(name, self._plain(name) if name in OPTIONS else None)
             if dot and isinstance(table, dict):
                 key, value = name, {**table, rank.upper(): value}
             options[key] = value
         return self.with_options(options)
 
     def to_data(self) -> dict[str, Any]:
-        options = {key: plain_value(key, getattr(self, key)) for key in OPTIONS}
-        return {"format": FORMAT, "game": self.name, **options}
+        """In the lowest format, so that every Talong that could play these rules can read them."""
+        version = self.format
+        options = {key: self._plain(key) for key in OPTIONS if OPTIONS[key].since <= version}
+        return {"format": version, "game": self.name, **options}
 
     @staticmethod
     def from_data(data: object) -> "Rules":
@@ -160,6 +130,9 @@ class Rules:
         if rules.to_data() != listed:
             raise garbled
         return rules
+
+    def _plain(self, key: str) -> object:
+        return plain_value(key, getattr(self, key))
 
     def _check_effects(self) -> None:
         # Each of these decides who moves next, and only one can.
@@ -194,12 +167,13 @@ class Rules:
 
 
 def check_format(version: object) -> None:
-    if type(version) is not int or version != FORMAT:
+    if type(version) is not int or not 1 <= version <= NEWEST_FORMAT:
         raise BadRules(
             Text(
                 "These rules are not in format {version}, which this Talong reads. Upgrade Talong.",
-                version=FORMAT,
-            )
+                version=NEWEST_FORMAT,
+            ),
+            "newer_rules",
         )
 
 
@@ -214,7 +188,8 @@ def find_game(name: object) -> Rules:
             "There is no game {name}. Choose one of {games}.",
             name=quoted(typed),
             games=", ".join(GAMES),
-        )
+        ),
+        "unknown_game",
     )
 
 
@@ -234,20 +209,24 @@ def _read_setting(setting: str) -> tuple[str, object]:
     if lenient_toml.plain_key(key) == "game":
         raise BadRules(Text("The game is not a setting. Give its name by itself."))
     try:
-        (value,) = lenient_toml.parse(f"value = {text}").values()
+        (value,) = tomllib.loads(lenient_toml.mended(f"value = {text}")).values()
     except (ValueError, RecursionError):
         value = text  # The shell has eaten the quotes.
     return lenient_toml.plain_key(key), value
 
 
-def _load(name: str) -> Rules:
-    options = lenient_toml.read_toml(pkgutil.get_data("engine", f"games/{name}.toml") or b"")
-    return Rules(name, name).with_options(options)
-
-
-GAMES: Mapping[str, Rules] = MappingProxyType(
-    {
-        name: _load(name)
-        for name in ("pesten", "vandatta", "crazy-eights", "mau-mau", "pesten-huisregels")
+def _load_games() -> tuple[dict[str, Rules], dict[str, int]]:
+    """Each game, and the format that it came in. Its `order` places it in lists, and no more."""
+    found = {
+        file.name.removesuffix(".toml"): tomllib.loads(file.read_text(encoding="utf-8"))
+        for file in files("engine").joinpath("games").iterdir()
+        if file.name.endswith(".toml") and not file.name.startswith(".")
     }
-)
+    names = sorted(found, key=lambda name: (found[name].pop("order"), name))
+    formats = {name: found[name].pop("format") for name in names}
+    return {name: Rules(name, name).with_options(found[name]) for name in names}, formats
+
+
+_GAMES, _GAME_FORMATS = _load_games()
+GAMES: Mapping[str, Rules] = MappingProxyType(_GAMES)
+NEWEST_FORMAT = max(*_GAME_FORMATS.values(), *(option.since for option in OPTIONS.values()))

@@ -1,6 +1,6 @@
-"""The kinds of value that an option can have.
+"""The types of value that an option can have.
 
-A kind reads whatever a person might reasonably write (`8`, `"8"`, `"eight"`), returns one
+A type reads whatever a person might reasonably write (`8`, `"8"`, `"eight"`), returns one
 canonical, hashable value, and says in words what it allows. Reading raises `ValueError`.
 """
 
@@ -18,7 +18,7 @@ _FLAG_WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": Fals
 _UNSHOWABLE = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
 
 
-class Kind(Protocol):
+class OptionType(Protocol):
     def read(self, raw: object) -> object: ...
 
     def allowed(self) -> Text: ...
