@@ -3,9 +3,8 @@
 from p2p.addresses import is_address
 from p2p.api import host, join, practice, resume, watch
 from p2p.config import Sitter, Terms
-from p2p.cores import use_all_cores
-from p2p.discovery.beacons import Sighting, find_tables, scan
 from p2p.discovery.doctor import Diagnosis, diagnose
+from p2p.discovery.scan import Sighting, find_tables, scan
 from p2p.errors import (
     BadAddress,
     NeedsPassword,
@@ -14,9 +13,11 @@ from p2p.errors import (
     Unfinished,
     WrongPassword,
 )
-from p2p.events import Lobby, Notice, Refused
-from p2p.session import Session
+from p2p.events import Lobby, Notice, Refused, SessionEvent
+from p2p.game.peer_thread import use_all_cores
+from p2p.session import Session, SessionLike
 from p2p.storage.home import Home, Interrupted
+from p2p.turn_clock import TurnClock
 
 __all__ = [
     "BadAddress",
@@ -29,10 +30,13 @@ __all__ = [
     "Notice",
     "Refused",
     "Session",
+    "SessionEvent",
+    "SessionLike",
     "Sighting",
     "Sitter",
     "StorageError",
     "Terms",
+    "TurnClock",
     "Unfinished",
     "WrongPassword",
     "diagnose",

@@ -10,7 +10,7 @@ from engine import Text
 from p2p.errors import BadAddress, NetworkError
 from p2p.limits import TABLE_PORT
 
-# Wider than what is valid, so that a mistyped address is explained and not sought as a table.
+# Wider than what is valid, so that a mistyped address is explained and not expected as a table.
 _LOOKS_LIKE_ADDRESS = re.compile(
     r"""(\d+(\.\d*){2,} | localhost | [\w.-]+\.(local|lan)) (:.*)?
       | [a-z][\w.-]*:\d+
@@ -73,6 +73,7 @@ async def _look_up(host: str) -> str:
             Text(
                 "No machine is called {host}. Use the address that the host's lobby shows.",
                 host=host,
-            )
+            ),
+            "unknown_host",
         ) from error
     return str(found[0][4][0])

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from engine import Level, Rules
+from p2p.environment import REAL, Environment
 from p2p.storage.home import Home
 
 
@@ -15,6 +16,7 @@ class Sitter:
     interfaces: tuple[str, ...] = ()
     auto: bool = False
     level: Level = "normal"
+    environment: Environment = field(default=REAL, repr=False)
 
 
 @dataclass(frozen=True)

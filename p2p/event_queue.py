@@ -4,23 +4,23 @@ import asyncio
 from collections import deque
 from collections.abc import AsyncIterator
 
-from p2p.events import Lobby
+from p2p.events import Lobby, SessionEvent
 from p2p.limits import MAX_WAITING_EVENTS
 from p2p.task_set import wait_for
-from protocol import Away, Back, Chat, Event, Impatient, Outnumbered
+from protocol import Away, Back, Chat, Impatient, Outnumbered
 
 # What others can cause without end. All else is bounded by the length of the match.
 _EXPENDABLE = (Chat, Lobby, Away, Back, Impatient, Outnumbered)
 
 
-class Feed:
+class EventQueue:
     def __init__(self) -> None:
-        self._waiting: deque[Event] = deque()
+        self._waiting: deque[SessionEvent] = deque()
         self._news = asyncio.Event()
         self._over = False
         self._failure: BaseException | None = None
 
-    def put(self, event: Event) -> None:
+    def put(self, event: SessionEvent) -> None:
         crowded = len(self._waiting) >= MAX_WAITING_EVENTS
         if not self._over and not (crowded and isinstance(event, _EXPENDABLE)):
             self._waiting.append(event)
@@ -32,7 +32,7 @@ class Feed:
             self._over, self._failure = True, failure
             self._news.set()
 
-    async def read(self) -> AsyncIterator[Event]:
+    async def read(self) -> AsyncIterator[SessionEvent]:
         while self._waiting or not self._over:
             if self._waiting:
                 yield self._waiting.popleft()

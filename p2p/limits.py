@@ -3,7 +3,7 @@
 They stand together so that docs/network.md can be checked against them.
 """
 
-import time
+from dataclasses import dataclass
 
 DISCOVERY_PORT = 21712
 TABLE_PORT = 21713
@@ -17,7 +17,6 @@ SIGHTING_SECONDS = 3.5
 
 MAX_HANDSHAKES = 64
 MAX_HANDSHAKE_BYTES = 4096
-HANDSHAKE_SECONDS = 10.0
 TRIES_PER_ADDRESS = 5  # wrong passwords a minute
 TRIES_PER_TABLE = 30
 
@@ -25,9 +24,6 @@ FRAME_WEIGHT_BYTES = 4096  # in the next two limits, a long frame counts as seve
 FRAMES_PER_SECOND = 4000
 MAX_WAITING_FRAMES = 64
 MAX_UNSENT_BYTES = 4 * 1024 * 1024
-HEARTBEAT_SECONDS = 1.0
-DOUBT_SECONDS = 1.5
-SILENCE_SECONDS = 4.0
 
 MAX_SPECTATORS = 16
 MAX_LINKS_PER_KEY = 3
@@ -37,44 +33,25 @@ MAX_WAITING_EVENTS = 10_000
 
 REDIAL_SECONDS = 0.5
 CONNECT_SECONDS = 3.0
-HOST_GONE_SECONDS = 2.0  # the host's machine answers, but nothing listens
-HOST_SILENT_SECONDS = 30.0
-REMATCH_SECONDS = 600.0
-LINGER_ENDED_SECONDS = 15.0
-LINGER_LEFT_SECONDS = 2.0
+
+
+@dataclass(frozen=True)
+class Timings:
+    """How long a seat waits, in seconds."""
+
+    handshake: float = 10.0
+    heartbeat: float = 1.0
+    doubt: float = 1.5
+    silence: float = 4.0
+    host_gone: float = 2.0  # the host's machine answers, but nothing listens
+    host_silent: float = 30.0
+    rematch: float = 600.0
+    linger_ended: float = 15.0
+    linger_left: float = 2.0
+    look_around: float = 2.0  # time enough to reach players who are still waiting for us
+    bot_pause: float = 1.1  # on average; long enough to see what the last player did
+    bot_thinking: float = 0.45
 
 
 def weight(frame: bytes) -> int:
     return 1 + len(frame) // FRAME_WEIGHT_BYTES
-
-
-class Allowance:
-    """A token bucket: `amount` at once, and as much again every `seconds`."""
-
-    def __init__(self, amount: float, seconds: float) -> None:
-        self._amount = amount
-        self._rate = amount / seconds
-        self._left = amount
-        self._counted_at = time.monotonic()
-
-    @property
-    def left(self) -> float:
-        now = time.monotonic()
-        self._left = min(self._amount, self._left + (now - self._counted_at) * self._rate)
-        self._counted_at = now
-        return self._left
-
-    def take(self) -> bool:
-        """Spend one, if there is one."""
-        if self.left < 1:
-            return False
-        self._left -= 1
-        return True
-
-    def give_back(self) -> None:
-        self._left += 1
-
-    def borrow(self, cost: float) -> float:
-        """Spend regardless, and return the seconds until any debt is paid off."""
-        self._left = self.left - cost
-        return max(0.0, -self._left / self._rate)

@@ -1,35 +1,40 @@
-"""A visit to a table goes through stages, a lobby and then the game, which take the same orders."""
+"""A session goes through phases, a lobby and then the game, which take the same orders."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
 from engine import Move, Text
 from p2p.config import Sitter
-from p2p.event_queue import Feed
+from p2p.environment import Environment
+from p2p.event_queue import EventQueue
 from p2p.events import Refused
-from p2p.transport.endpoint import Station
+from p2p.transport.endpoint import Endpoint
 from protocol import Identity
 
 
 @dataclass(frozen=True)
-class Visit:
-    """What all stages share. A practice table has no `station`."""
+class SessionContext:
+    """What all phases share. A practice table has no `endpoint`."""
 
     sitter: Sitter
     identity: Identity
-    feed: Feed
-    station: Station | None
+    events: EventQueue
+    endpoint: Endpoint | None
+
+    @property
+    def environment(self) -> Environment:
+        return self.sitter.environment
 
 
-class Stage(ABC):
-    """Each order is refused unless a stage says otherwise."""
+class Phase(ABC):
+    """Each order is refused unless a phase says otherwise."""
 
-    def __init__(self, visit: Visit) -> None:
-        self.visit = visit
+    def __init__(self, context: SessionContext) -> None:
+        self.context = context
 
     @abstractmethod
-    async def run(self) -> "Stage | None":
-        """Return the next stage, if there is one."""
+    async def run(self) -> "Phase | None":
+        """Return the next phase, if there is one."""
 
     @abstractmethod
     async def linger(self, *, hurry: bool) -> None:
@@ -46,10 +51,10 @@ class Stage(ABC):
     def leave(self) -> None: ...
 
     def move(self, move: Move) -> None:
-        self.refuse(Text("The game has not started yet."))
+        self.refuse(Text("The game has not started yet."), "not_started")
 
     def go_on(self) -> None:
-        self.refuse(Text("The game has not started yet."))
+        self.refuse(Text("The game has not started yet."), "not_started")
 
     def start(self) -> None:
         self._refuse_hosting()
@@ -60,8 +65,11 @@ class Stage(ABC):
     def remove(self, index: int) -> None:
         self._refuse_hosting()
 
-    def refuse(self, reason: Text) -> None:
-        self.visit.feed.put(Refused(reason))
+    def refuse(self, reason: Text, code: str) -> None:
+        self.context.events.put(Refused(reason, code))
+
+    def refuse_spectators_chat(self) -> None:
+        self.refuse(Text("Spectators can read the chat, but not write in it."), "spectator")
 
     def _refuse_hosting(self) -> None:
-        self.refuse(Text("Only the host can do that, and only before the game starts."))
+        self.refuse(Text("Only the host can do that, and only before the game starts."), "not_host")

@@ -1,27 +1,52 @@
-"""One visit to one table, as a front end sees it: events come out, and orders go in."""
+"""One stay at one table, as a front end sees it: events come out, and orders go in."""
 
 import asyncio
 import contextlib
 from collections.abc import AsyncIterator, Awaitable, Callable
 from types import TracebackType
-from typing import Self
+from typing import Protocol, Self
 
 from engine import Move, Text
 from p2p.errors import Unfinished
-from p2p.game.phase import Game
-from p2p.phase import Stage
-from protocol import Event
+from p2p.events import SessionEvent
+from p2p.game.phase import GamePhase
+from p2p.phase import Phase
 
 
-class Session:
+class SessionLike(Protocol):
+    """All that a front end may ask of a `Session`, so that something else can stand in for one."""
+
+    async def __aenter__(self) -> Self: ...
+    async def __aexit__(
+        self,
+        kind: type[BaseException] | None,
+        error: BaseException | None,
+        traceback: TracebackType | None,
+    ) -> None: ...
+    def events(self) -> AsyncIterator[SessionEvent]: ...
+    def now(self) -> float: ...
+    def move(self, move: Move) -> None: ...
+    def chat(self, text: str) -> None: ...
+    def go_on(self) -> None: ...
+    def leave(self) -> None: ...
+    def start(self) -> None: ...
+    def add_bot(self) -> None: ...
+    def remove(self, index: int) -> None: ...
+    async def rematch(self) -> "SessionLike": ...
+    async def close(self, *, hurry: bool = False) -> None: ...
+
+
+class Session(SessionLike):
     """Use it in `async with`. Leaving the block without `leave` keeps the seat for `resume`.
 
     Orders never block or raise. One that cannot be carried out comes back as a `Refused` event.
     """
 
-    def __init__(self, stage: Stage, play_again: Callable[[Game], Awaitable["Session"]]) -> None:
-        self._stage = stage
-        self._visit = stage.visit
+    def __init__(
+        self, phase: Phase, play_again: Callable[[GamePhase], Awaitable["Session"]]
+    ) -> None:
+        self._phase = phase
+        self._context = phase.context
         self._play_again = play_again
         self._leaving = False
         self._closed = False
@@ -38,45 +63,49 @@ class Session:
     ) -> None:
         await self.close(hurry=error is not None)
 
-    def events(self) -> AsyncIterator[Event]:
+    def events(self) -> AsyncIterator[SessionEvent]:
         """Stops after `Ended` or `leave`; raises a `TalongError` if play cannot go on here."""
-        return self._visit.feed.read()
+        return self._context.events.read()
+
+    def now(self) -> float:
+        """The time on this seat's clock, in seconds, for a `TurnClock`."""
+        return self._context.environment.clock.now()
 
     def move(self, move: Move) -> None:
-        self._stage.move(move)
+        self._phase.move(move)
 
     def chat(self, text: str) -> None:
-        self._stage.chat(text)
+        self._phase.chat(text)
 
     def go_on(self) -> None:
         """Agree to go on at once without those who are away."""
-        self._stage.go_on()
+        self._phase.go_on()
 
     def leave(self) -> None:
         """Give up the seat for good."""
         self._leaving = True
-        self._stage.leave()
+        self._phase.leave()
 
     def start(self) -> None:
-        self._stage.start()
+        self._phase.start()
 
     def add_bot(self) -> None:
-        self._stage.add_bot()
+        self._phase.add_bot()
 
     def remove(self, index: int) -> None:
         """Remove a bot, or turn a guest away, by index into `Lobby.players`."""
-        self._stage.remove(index)
+        self._phase.remove(index)
 
     async def rematch(self) -> "Session":
         """After `Ended`: close this session, and open one with the same people and terms."""
-        game = self._stage
-        if not isinstance(game, Game) or not game.finished:
-            raise Unfinished(Text("A rematch can only follow a finished match."))
-        station = self._visit.station
+        game = self._phase
+        if not isinstance(game, GamePhase) or not game.finished:
+            raise Unfinished(Text("A rematch can only follow a finished match."), "not_finished")
+        endpoint = self._context.endpoint
         with contextlib.ExitStack() as undo:
-            if station and station.door:
-                station.leave_door_open = True
-                undo.callback(station.door.close)
+            if endpoint and endpoint.listener:
+                endpoint.keep_listener = True
+                undo.callback(endpoint.listener.close)
             await self.close()
             session = await self._play_again(game)
             undo.pop_all()
@@ -88,27 +117,27 @@ class Session:
             return
         self._closed = True
         try:
-            await self._stage.linger(hurry=hurry)
+            await self._phase.linger(hurry=hurry)
         finally:
             self._running.cancel()
             await asyncio.wait([self._running])
             await self._let_go()
-            self._visit.feed.end()
+            self._context.events.end()
 
     async def _run(self) -> None:
         try:
-            while following := await self._stage.run():
-                self._stage = following
+            while following := await self._phase.run():
+                self._phase = following
                 if self._leaving:  # asked for just as the lobby was closing
                     following.leave()
         except Exception as error:
-            self._visit.feed.end(error)
-        self._visit.feed.end()
+            self._context.events.end(error)
+        self._context.events.end()
         await self._let_go()
 
     async def _let_go(self) -> None:
         try:
-            await self._stage.close()
+            await self._phase.close()
         finally:
-            if self._visit.station:
-                await self._visit.station.close()
+            if self._context.endpoint:
+                await self._context.endpoint.close()

@@ -11,7 +11,7 @@ from typing import Any
 OnFailure = Callable[[BaseException], None]
 
 
-class Tasks:
+class TaskSet:
     def __init__(self, on_failure: OnFailure) -> None:
         self._on_failure = on_failure
         self._running: set[asyncio.Task[None]] = set()

@@ -16,8 +16,9 @@ from dataclasses import dataclass
 from engine import Text
 from p2p import limits
 from p2p.addresses import Address, resolve
-from p2p.discovery.beacons import Sighting, find_tables
+from p2p.discovery.scan import Sighting, find_tables
 from p2p.discovery.udp import Broadcaster
+from p2p.environment import REAL, Environment
 from p2p.transport.interfaces import Network
 from protocol import VERSION
 
@@ -57,20 +58,18 @@ class Diagnosis:
     join: str = ""
 
 
-async def diagnose(interfaces: Sequence[str] = ()) -> Diagnosis:
-    network = Network(interfaces)
+async def diagnose(interfaces: Sequence[str] = (), *, environment: Environment = REAL) -> Diagnosis:
+    network = Network(interfaces, environment)
     (listening, echoes), sightings = await asyncio.gather(
-        _echoes(network), find_tables(interfaces, _LISTEN_SECONDS)
+        _echoes(network), find_tables(interfaces, _LISTEN_SECONDS, environment=environment)
     )
     tables = await asyncio.gather(*(_check_table(network, sighting) for sighting in sightings))
     checks = tuple(
         InterfaceCheck(each.name, each.ip, each.broadcast, each.up, each.ip in echoes)
         for each in network.listed()
     )
-    free = _is_free(network, limits.TABLE_PORT)
-    facts = Diagnosis(
-        checks, limits.DISCOVERY_PORT, listening, limits.TABLE_PORT, free, tuple(tables)
-    )
+    udp, tcp = environment.discovery_port, environment.table_port
+    facts = Diagnosis(checks, udp, listening, tcp, _is_free(network, tcp), tuple(tables))
     return advise(facts, network.own_ip(), sys.platform)
 
 
@@ -86,7 +85,7 @@ async def _echoes(network: Network) -> tuple[bool, set[str]]:
 
     with contextlib.closing(Broadcaster(network, hear, failures.append)) as broadcaster:
         for _ in range(2):
-            await broadcaster.shout(token)
+            await broadcaster.broadcast(token)
             await asyncio.sleep(_LISTEN_SECONDS / 2)
         if failures:
             raise failures[0]
@@ -183,8 +182,6 @@ def _about_tables(tables: Sequence[TableCheck]) -> Iterator[Text]:
             )
         elif version > VERSION:
             yield Text("{table} runs a newer Talong. Upgrade yours.", table=name)
-        elif version < VERSION:
-            yield Text("{table} runs an older Talong. Its host must upgrade.", table=name)
         else:
             yield Text("{table} answers and can be reached.", table=name)
 

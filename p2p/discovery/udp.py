@@ -16,7 +16,7 @@ from asyncio_dgram.aio import DatagramServer, TransportClosed, from_socket
 
 from p2p import limits
 from p2p.addresses import Address
-from p2p.task_set import OnFailure, Tasks
+from p2p.task_set import OnFailure, TaskSet
 from p2p.transport.interfaces import ANY, Network
 
 Hear = Callable[[bytes, Address], Awaitable[None]]
@@ -29,8 +29,9 @@ class Broadcaster:
 
     def __init__(self, network: Network, hear: Hear, on_failure: OnFailure) -> None:
         self._network = network
+        self._port = network.environment.discovery_port
         self._hear = hear
-        self._tasks = Tasks(on_failure)
+        self._tasks = TaskSet(on_failure)
         self._streams: dict[str, DatagramServer] = {}
         self._targets: dict[str, list[str]] = {}
 
@@ -50,17 +51,17 @@ class Broadcaster:
         for ip in wanted:
             if ip not in self._streams:
                 with contextlib.suppress(OSError):
-                    self._streams[ip] = stream = await _open(ip)
+                    self._streams[ip] = stream = await _open(ip, self._port if ip == ANY else 0)
                     self._tasks.start(self._drain(ip, stream))
 
-    async def shout(self, data: bytes) -> None:
+    async def broadcast(self, data: bytes) -> None:
         await self.refresh()
         for ip, targets in self._targets.items():
             for target in targets:
-                await self._send(ip, data, Address(target, limits.DISCOVERY_PORT))
+                await self._send(ip, data, Address(target, self._port))
 
     async def answer(self, data: bytes, to: Address) -> None:
-        if to.port != limits.DISCOVERY_PORT and (ip := self._network.source_for(to.ip)):
+        if to.port != self._port and (ip := self._network.source_for(to.ip)):
             await self._send(ip, data, to)
 
     def close(self) -> None:
@@ -95,7 +96,7 @@ class Broadcaster:
             del self._streams[ip]
 
 
-async def _open(ip: str) -> DatagramServer:
+async def _open(ip: str, port: int) -> DatagramServer:
     with contextlib.ExitStack() as undo:
         udp = undo.enter_context(socket.socket(socket.AF_INET, socket.SOCK_DGRAM))
         udp.setsockopt(socket.SOL_SOCKET, socket.SO_BROADCAST, 1)
@@ -103,7 +104,7 @@ async def _open(ip: str) -> DatagramServer:
             udp.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
             if sys.platform != "win32":
                 udp.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
-        udp.bind((ip, limits.DISCOVERY_PORT if ip == ANY else 0))
+        udp.bind((ip, port))
         stream = await from_socket(udp)
         undo.pop_all()
     assert isinstance(stream, DatagramServer)

@@ -1,85 +1,100 @@
-"""Who moves for this machine: the player, a bot, or the clock when time runs out."""
+"""The moves of this machine: the player's, the bots', and the clock's when time runs out."""
 
 import asyncio
 import dataclasses
 import random
-import time
+from collections.abc import Iterable
 
 from engine import Move, TalongError, Text, View, choose_move
-from p2p.events import Notice, Refused
-from p2p.game.peer_thread import Driver
-from p2p.phase import Visit
-from p2p.task_set import Tasks
-from protocol import BotTurn, Dealt, Ended, Event, Moved, Scored, Started, Turn
+from p2p.events import Notice, Refused, SessionEvent
+from p2p.game.peer_thread import PeerThread
+from p2p.phase import SessionContext
+from p2p.task_set import TaskSet
+from p2p.turn_clock import TurnClock
+from protocol import BotTurn, GameEvent, Started, Turn
 
-_PAUSE_SECONDS = (0.8, 1.4)  # long enough to see what the last player did
-_THINKING_SECONDS = 0.45
+_PAUSE_SPREAD = 0.27  # so that bots do not play like a metronome
 
 
-class Mover:
+class AutoPlayer:
     """Follows the events to know whose move it is, and sends this machine's moves to the peer."""
 
-    def __init__(self, visit: Visit, driver: Driver, turn_time: float) -> None:
-        self._sitter = visit.sitter
-        self._feed = visit.feed
-        self._driver = driver
-        self._turn_time = turn_time
-        self._rng = random.Random()
-        self._seat: int | None = None
-        self._own_turn: Turn | None = None
-        self._tasks = Tasks(visit.feed.end)
+    def __init__(self, context: SessionContext, peer_thread: PeerThread) -> None:
+        self._context = context
+        self._clock = context.environment.clock
+        self._timings = context.environment.timings
+        self._peer_thread = peer_thread
+        self._seeds = random.Random(context.identity.derive("bots"))
+        self._seat = -1  # the peer has the words for one who has no seat, or none yet
+        self._turn_clock = TurnClock()
+        self._refusals: list[tuple[Refused, Turn | None]] = []
+        self._tasks = TaskSet(context.events.end)
 
-    def follow(self, event: Event) -> None:
-        if isinstance(event, Started | Dealt | Turn | Moved | Scored | Ended):
-            self.stop()
-        match event:
-            case Started():
-                self._seat = event.seat
-            case BotTurn(view):
-                self._tasks.start(self._play(view))
-            case Turn(view) if view.seat is not None and view.turn == view.seat:
-                self._own_turn = event
-                if self._sitter.auto:
-                    self._tasks.start(self._play(view))
-                elif self._turn_time:
-                    self._tasks.start(self._run_clock(view))
+    def follow(self, events: Iterable[GameEvent]) -> list[SessionEvent]:
+        """Take a batch's events, and return the answers to the moves that it refused.
+
+        A refused turn is offered again only if it is still open after these events.
+        """
+        for event in events:
+            self._follow(event)
+        answers: list[SessionEvent] = []
+        for refused, turn in self._refusals:
+            answers += [refused, turn] if turn and turn is self._turn_clock.own else [refused]
+        self._refusals.clear()
+        return answers
 
     def move(self, move: Move) -> None:
         """The player's own move. A refusal does not reset the clock."""
 
         def reply(error: TalongError | None) -> None:
-            if error is None:
+            if error:
+                self._refusals.append((Refused(error.text, error.code), self._turn_clock.own))
+            else:
                 self.stop()
-                return
-            self._feed.put(Refused(error.text))
-            if self._own_turn:
-                self._feed.put(self._own_turn)
 
-        # The peer has the words for one who has no seat, or none yet.
-        seat = -1 if self._seat is None else self._seat
-        self._driver.call(lambda peer, now: peer.move(seat, move, now), reply)
+        seat = self._seat
+        self._peer_thread.call(lambda peer, now: peer.move(seat, move, now), reply)
 
     def stop(self) -> None:
-        self._own_turn = None
+        self._turn_clock.close()
         self._tasks.cancel()
 
-    async def _play(self, view: View) -> None:
-        pause = 0.0 if self._sitter.auto else self._rng.uniform(*_PAUSE_SECONDS)
-        ready_at = time.monotonic() + pause
-        move = await self._think(view)
-        await asyncio.sleep(ready_at - time.monotonic())
+    def _follow(self, event: GameEvent) -> None:
+        before, now = self._turn_clock.turn, self._clock.now()
+        self._turn_clock.follow(event, now)
+        if isinstance(event, Started) and event.seat is not None:
+            self._seat = event.seat
+        if isinstance(event, BotTurn):
+            self._tasks.cancel()
+            self._tasks.start(self._play(event.view, self._new_rng()))
+        elif self._turn_clock.turn is not before:
+            self._tasks.cancel()
+            if turn := self._turn_clock.own:
+                if self._context.sitter.auto:
+                    self._tasks.start(self._play(turn.view, self._new_rng()))
+                elif (seconds := self._turn_clock.seconds_left(now)) is not None:
+                    self._tasks.start(self._play_after(seconds, turn.view, self._new_rng()))
+
+    def _new_rng(self) -> random.Random:
+        """One for each turn, so that thinking which is cut short changes no later move."""
+        return random.Random(self._seeds.getrandbits(64))
+
+    async def _play(self, view: View, rng: random.Random) -> None:
+        pause = self._timings.bot_pause * rng.uniform(1 - _PAUSE_SPREAD, 1 + _PAUSE_SPREAD)
+        ready_at = self._clock.now() + (0.0 if self._context.sitter.auto else pause)
+        move = await self._think(view, rng)
+        await self._clock.sleep(ready_at - self._clock.now())
         self._send(view, move, None)
 
-    async def _run_clock(self, view: View) -> None:
-        await asyncio.sleep(self._turn_time)
-        move = dataclasses.replace(await self._think(view), call=False)  # only a person calls
+    async def _play_after(self, seconds: float, view: View, rng: random.Random) -> None:
+        await self._clock.sleep(seconds)
+        move = dataclasses.replace(await self._think(view, rng), call=False)  # only a person calls
         self._send(view, move, Text("Time ran out, so {move} was played for you.", move=move))
 
-    async def _think(self, view: View) -> Move:
-        until = time.monotonic() + _THINKING_SECONDS
-        return await asyncio.to_thread(
-            choose_move, view, self._sitter.level, self._rng, lambda: time.monotonic() < until
-        )
+    async def _think(self, view: View, rng: random.Random) -> Move:
+        level, now = self._context.sitter.level, self._clock.now
+        until = now() + self._timings.bot_thinking
+        return await asyncio.to_thread(choose_move, view, level, rng, lambda: now() < until)
 
     def _send(self, view: View, move: Move, notice: Text | None) -> None:
         def reply(error: TalongError | None) -> None:
@@ -87,8 +102,8 @@ class Mover:
             if error is None:
                 self.stop()
                 if notice:
-                    self._feed.put(Notice(notice))
+                    self._context.events.put(Notice(notice))
 
         seat = view.seat
         assert seat is not None
-        self._driver.call(lambda peer, now: peer.move(seat, move, now), reply)
+        self._peer_thread.call(lambda peer, now: peer.move(seat, move, now), reply)

@@ -12,14 +12,14 @@ from collections.abc import Collection, Iterable, Mapping
 from p2p import limits
 from p2p.addresses import Address
 from p2p.discovery.beacons import Announcer
-from p2p.game.peer_thread import Driver
+from p2p.game.peer_thread import PeerThread
 from p2p.game.reconnect import AddressBook, Dialler
-from p2p.task_set import OnFailure, Tasks
-from p2p.transport.endpoint import Station
-from p2p.transport.framing import Kind
+from p2p.task_set import OnFailure, TaskSet
+from p2p.transport.endpoint import Endpoint
+from p2p.transport.framing import FrameKind
 from p2p.transport.handshake import Caller
 from p2p.transport.link import Link, LinkLost
-from p2p.transport.messages import Beacon, Hello, Place, Places, Reason, Start, Talk, Wish
+from p2p.transport.messages import Beacon, Hello, LobbyMessage, Place, Places, Reason, Role, Start
 from protocol import VERSION, Charter, Malformed, decode
 
 
@@ -28,34 +28,34 @@ class Mesh:
 
     def __init__(
         self,
-        station: Station,
+        endpoint: Endpoint,
         charter: Charter,
         addresses: Mapping[bytes, Address],
-        driver: Driver,
+        peer_thread: PeerThread,
         on_failure: OnFailure,
     ) -> None:
         self.members: Collection[bytes] = charter.keys
         self.running = True
         self.book = AddressBook(addresses)
-        self._station = station
+        self._endpoint = endpoint
         self._charter = charter
-        self._key = station.identity.key
-        self._driver = driver
+        self._key = endpoint.identity.key
+        self._peer_thread = peer_thread
         self._links: dict[bytes, list[Link]] = {}  # oldest first
-        self._tasks = Tasks(on_failure)
+        self._tasks = TaskSet(on_failure)
         seated = self._key in charter.keys
-        wish: Wish = "play" if seated else "watch"
+        role: Role = "play" if seated else "watch"
         self._dialler = Dialler(
-            station,
-            Caller(station.identity, wish, "", station.port, station.password_hash),
+            endpoint,
+            Caller(endpoint.identity, role, "", endpoint.port, endpoint.password_hash),
             charter.keys[0],
             self.book,
             wanted_from=self._wanted_from,
             reached=lambda key, link: self.adopt(key, link, link.remote),
             on_failure=on_failure,
         )
-        self._announcer = Announcer(station.network, self._beacon, on_failure) if seated else None
-        station.hand_to(self)
+        self._announcer = Announcer(endpoint.network, self._beacon, on_failure) if seated else None
+        endpoint.set_policy(self)
 
     @property
     def alone(self) -> bool:
@@ -69,13 +69,13 @@ class Mesh:
     def objection(self, hello: Hello) -> Reason | None:
         if self.knows(hello.key):
             return None
-        if hello.wish != "watch":
-            return "started" if hello.wish == "sit" else "other"
+        if hello.role != "watch":
+            return "started" if hello.role == "sit" else "other"
         others = [key for key in self._links if not self.knows(key) and key != hello.key]
         return "crowded" if len(others) >= limits.MAX_SPECTATORS else None
 
     def admit(self, hello: Hello, link: Link) -> None:
-        if hello.wish != "play":  # a spectator, or a guest who lost the link just at the start
+        if hello.role != "play":  # a spectator, or a guest who lost the link just at the start
             link.send(Start(self._charter.data))
         self.adopt(hello.key, link, Address(link.remote.ip, hello.port) if hello.port else None)
 
@@ -84,7 +84,7 @@ class Mesh:
         links = self._links.setdefault(key, [])
         links.append(link)
         self._keep_newest(links, limits.MAX_LINKS_PER_KEY)
-        self._driver.linked(key)
+        self._peer_thread.linked(key)
         self._tasks.start(self._read(key, link))
         if address and self.knows(key) and self.book.proven.get(key) != address:
             self.book.proven[key] = address
@@ -102,8 +102,8 @@ class Mesh:
                 links[-1].send_game(bodies)
 
     def close(self) -> None:
-        """Stop all work. The links are the station's to close."""
-        self._station.hand_to(None)
+        """Stop all work. The links are the endpoint's to close."""
+        self._endpoint.set_policy(None)
         self._tasks.cancel()
         self._dialler.close()
         if self._announcer:
@@ -122,9 +122,9 @@ class Mesh:
                 kind, body = await link.receive()
                 if self._key < key and (links := self._links.get(key)) and link is links[-1]:
                     self._keep_newest(links, 1)
-                if kind == Kind.GAME:
-                    await self._driver.receive(key, body, link.close)
-                elif isinstance(message := decode(body, Talk), Places) and self.knows(key):
+                if kind == FrameKind.GAME:
+                    await self._peer_thread.receive(key, body, link.close)
+                elif isinstance(message := decode(body, LobbyMessage), Places) and self.knows(key):
                     self._learn(message.places, link)
         link.abort()
         self._forget(key, link)
@@ -142,10 +142,10 @@ class Mesh:
         links.remove(link)
         if not links:
             del self._links[key]
-            self._driver.unlinked(key)
+            self._peer_thread.unlinked(key)
             self._dialler.wake()
         elif was_newest:
-            self._driver.linked(key)  # what was last sent may have gone down with it
+            self._peer_thread.linked(key)  # what was last sent may have gone down with it
 
     def _pass_on_addresses(self, link: Link) -> None:
         if self.knows(self._key):
@@ -160,7 +160,7 @@ class Mesh:
                 self._dialler.wake()
 
     def _beacon(self) -> Beacon | None:
-        charter, port = self._charter, self._station.port
+        charter, port = self._charter, self._endpoint.port
         if not self.running or port is None:
             return None
         names = tuple(player.name for player in charter.players)
@@ -173,7 +173,7 @@ class Mesh:
             game=charter.rules.name,
             players=names,
             seats=len(names),
-            locked=self._station.password_hash is not None,
+            locked=self._endpoint.password_hash is not None,
             started=True,
         )
 

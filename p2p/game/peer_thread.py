@@ -5,7 +5,8 @@ fsync. Only this thread touches the peer and the seat's files.
 """
 
 import asyncio
-import time
+import functools
+import os
 from collections import Counter
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
@@ -15,18 +16,27 @@ from typing import TypeVar
 from engine import IllegalMove, TalongError
 from p2p import limits
 from p2p.addresses import Address
-from p2p.cores import use_all_cores
-from p2p.storage.seat_files import Papers
+from p2p.environment import Clock
+from p2p.storage.seat_files import SeatFiles
 from p2p.task_set import wait_for
-from protocol import Malformed, Output, Peer
+from protocol import Malformed, Output, Peer, lend_cores
 
 T = TypeVar("T")
 Call = Callable[[Peer, float], None]
 Reply = Callable[[TalongError | None], None]
 
+_MAX_CORES = 4
+
+
+@functools.cache
+def use_all_cores() -> None:
+    """Spread the proofs of this whole process over the cores: the protocol starts no thread."""
+    if helpers := min(_MAX_CORES, os.cpu_count() or 1) - 1:
+        lend_cores(ThreadPoolExecutor(helpers, "talong-deck"))
+
 
 @dataclass(frozen=True)
-class Step:
+class BatchResult:
     """What a batch came to. Its journal items are on the disk already."""
 
     output: Output
@@ -35,10 +45,11 @@ class Step:
     settled: bool
 
 
-class Driver:
-    def __init__(self, papers: Papers) -> None:
+class PeerThread:
+    def __init__(self, files: SeatFiles, clock: Clock) -> None:
+        self._now = clock.now
         use_all_cores()
-        self._papers = papers
+        self._files = files
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="talong-peer")
         self._peer: Peer | None = None
         self._calls: list[tuple[Call, Reply | None]] = []
@@ -69,9 +80,9 @@ class Driver:
         if self._waiting[key] >= limits.MAX_WAITING_FRAMES:
             await self._taken.wait()
 
-    async def step(self, addresses: Mapping[bytes, Address]) -> Step:
+    async def run_batch(self, addresses: Mapping[bytes, Address]) -> BatchResult:
         """Wait until there is work, and do it. `addresses` go into the journal if they are new."""
-        if not self._calls and (idle := self._wake_at - time.monotonic()) > 0:
+        if not self._calls and (idle := self._wake_at - self._now()) > 0:
             await wait_for(self._called, idle)
         self._called.clear()
         batch, self._calls = self._calls, []
@@ -79,50 +90,50 @@ class Driver:
         self._taken.set()
         self._taken.clear()
         calls, known = [call for call, _ in batch], dict(addresses)
-        errors, step = await self.on_thread(lambda: self._work(calls, known))
-        self._wake_at = step.output.wake_at
+        errors, result = await self.on_thread(lambda: self._work(calls, known))
+        self._wake_at = result.output.wake_at
         for (_, reply), error in zip(batch, errors, strict=True):
             if reply:
                 reply(error)
-        return step
+        return result
 
     async def on_thread(self, work: Callable[[], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._thread, work)
 
     async def record(self) -> bytes | None:
-        return await self.on_thread(lambda: self._woken().record())
+        return await self.on_thread(lambda: self._own_peer().record())
 
     async def close(self) -> None:
         if self._closing is None:
             self._closing = asyncio.get_running_loop().run_in_executor(
-                self._thread, lambda: self._papers.set_aside(self._peer)
+                self._thread, lambda: self._files.set_aside(self._peer)
             )
             self._thread.shutdown(wait=False)
         await asyncio.shield(self._closing)
 
-    def _woken(self) -> Peer:
-        self._peer = self._peer or self._papers.wake_peer(time.monotonic())
+    def _own_peer(self) -> Peer:
+        self._peer = self._peer or self._files.make_peer(self._now())
         return self._peer
 
     def _work(
         self, calls: list[Call], addresses: dict[bytes, Address]
-    ) -> tuple[list[TalongError | None], Step]:
-        peer = self._woken()
-        errors = [_attempt(call, peer) for call in calls]
+    ) -> tuple[list[TalongError | None], BatchResult]:
+        peer = self._own_peer()
+        errors = [_attempt(call, peer, self._now()) for call in calls]
         items: list[bytes] = []
         while True:
-            output = peer.poll(time.monotonic())
+            output = peer.poll(self._now())
             items += output.journal
             # With nothing to send or show yet, a trip to the event loop would only cost time.
-            if output.frames or output.events or output.wake_at > time.monotonic():
+            if output.frames or output.events or output.wake_at > self._now():
                 break
-        self._papers.keep(items, addresses)
-        return errors, Step(output, peer.state, peer.members, peer.settled)
+        self._files.keep(items, addresses)
+        return errors, BatchResult(output, peer.state, peer.members, peer.settled)
 
 
-def _attempt(call: Call, peer: Peer) -> TalongError | None:
+def _attempt(call: Call, peer: Peer, now: float) -> TalongError | None:
     try:
-        call(peer, time.monotonic())
+        call(peer, now)
     except (Malformed, IllegalMove) as error:
         return error
     return None

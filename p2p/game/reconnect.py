@@ -12,9 +12,9 @@ from engine import TalongError
 from p2p import limits
 from p2p.addresses import Address
 from p2p.discovery.beacons import Seeker
-from p2p.task_set import OnFailure, Tasks, wait_for
-from p2p.transport.endpoint import Station
-from p2p.transport.handshake import Caller, Sought
+from p2p.task_set import OnFailure, TaskSet, wait_for
+from p2p.transport.endpoint import Endpoint
+from p2p.transport.handshake import Caller, ExpectedPeer
 from p2p.transport.link import Link
 from p2p.transport.messages import Beacon
 
@@ -45,7 +45,7 @@ class Dialler:
 
     def __init__(
         self,
-        station: Station,
+        endpoint: Endpoint,
         caller: Caller,
         table: bytes,
         book: AddressBook,
@@ -55,7 +55,7 @@ class Dialler:
         failed: Callable[[bytes, Exception], None] = lambda key, error: None,
         on_failure: OnFailure,
     ) -> None:
-        self._station = station
+        self._endpoint = endpoint
         self._caller = caller
         self._table = table
         self._book = book
@@ -67,7 +67,7 @@ class Dialler:
         self._shaking_hands: set[tuple[bytes, Address]] = set()
         self._seeker: Seeker | None = None
         self._news = asyncio.Event()
-        self._tasks = Tasks(on_failure)
+        self._tasks = TaskSet(on_failure)
         self._tasks.start(self._tend())
 
     def wake(self) -> None:
@@ -84,8 +84,8 @@ class Dialler:
             self._seek(bool(wanted))
             for key in wanted:
                 self._dial_if_due(key)
-            if wanted and self._station.door:
-                await self._station.door.follow_interfaces()
+            if wanted and self._endpoint.listener:
+                await self._endpoint.listener.follow_interfaces()
             soonest = min(self._wanted_from().values(), default=None)
             pause = None if soonest is None else soonest - time.monotonic()
             await wait_for(self._news, _TICK_SECONDS if wanted else pause)
@@ -96,7 +96,7 @@ class Dialler:
 
     def _seek(self, needed: bool) -> None:
         if needed and not self._seeker:
-            self._seeker = Seeker(self._station.network, self._found, self._on_failure)
+            self._seeker = Seeker(self._endpoint.network, self._found, self._on_failure)
         elif self._seeker and not needed:
             self._seeker.close()
             self._seeker = None
@@ -116,13 +116,13 @@ class Dialler:
 
     async def _dial(self, key: bytes, address: Address) -> None:
         try:
-            link = await self._station.connect(address)
+            link = await self._endpoint.connect(address)
             if key not in self._wanted() or (key, address) in self._shaking_hands:
                 link.abort()
                 return
             self._shaking_hands.add((key, address))
             try:
-                await self._station.introduce(link, self._caller, Sought(key))
+                await self._endpoint.introduce(link, self._caller, ExpectedPeer(key))
             finally:
                 self._shaking_hands.discard((key, address))
         except (OSError, TalongError) as error:

@@ -4,38 +4,37 @@ import asyncio
 import contextlib
 
 from engine import BadRules, Text
-from p2p import limits
 from p2p.errors import NetworkError
 from p2p.events import Notice
-from p2p.game.phase import Game, Seating
+from p2p.game.phase import GamePhase, Handover
 from p2p.game.reconnect import AddressBook, Dialler
-from p2p.lobby.roster import Draft
-from p2p.phase import Stage, Visit
-from p2p.transport.endpoint import Station
-from p2p.transport.handshake import Caller, Stranger, TurnedDown, refusal_error
+from p2p.lobby.roster import Roster
+from p2p.phase import Phase, SessionContext
+from p2p.transport.endpoint import Endpoint
+from p2p.transport.handshake import Caller, TurnedDown, WrongPeer, refusal_error
 from p2p.transport.link import Link, LinkLost
-from p2p.transport.messages import Offer, Refusal, Remark, Roster, Start
+from p2p.transport.messages import Offer, Refusal, Remark, RosterUpdate, Start
 from protocol import MAX_CHAT, MAX_NAME, Charter, Chat, Malformed, clean
 
 
-class GuestLobby(Stage):
+class GuestLobby(Phase):
     """`key` is who answered: the host, or at a table that has started, any member."""
 
     def __init__(
-        self, visit: Visit, station: Station, caller: Caller, key: bytes, link: Link
+        self, context: SessionContext, endpoint: Endpoint, caller: Caller, key: bytes, link: Link
     ) -> None:
-        super().__init__(visit)
-        self._station = station
+        super().__init__(context)
+        self._endpoint = endpoint
         self._caller = caller
         self._host = self._key = key
         self._link = link
         self._book = AddressBook({key: link.remote})
-        self._draft: Draft | None = None
+        self._roster: Roster | None = None
         self._shown = False
         self._others = {key}
         self._following = asyncio.create_task(self._follow())
 
-    async def run(self) -> Stage | None:
+    async def run(self) -> Phase | None:
         await asyncio.wait([self._following])
         if self._following.cancelled():
             return None
@@ -43,9 +42,9 @@ class GuestLobby(Stage):
             charter = self._following.result()
         except (Malformed, BadRules) as error:
             text = Text("What the host sent cannot be used. {cause}", cause=error.text)
-            raise NetworkError(text) from error
+            raise NetworkError(text, "bad_table") from error
         links = {self._key: self._link}
-        return Game(self.visit, Seating(charter, links, self._book.proven))
+        return GamePhase(self.context, Handover(charter, links, self._book.proven))
 
     async def linger(self, *, hurry: bool) -> None:
         self.leave()
@@ -58,15 +57,17 @@ class GuestLobby(Stage):
             self._link.close()
 
     def chat(self, text: str) -> None:
-        if self._caller.wish == "sit":
+        if self._caller.role == "sit":
             self._link.send(Remark("", clean(text, MAX_CHAT)))
         else:
-            self.refuse(Text("Spectators can read the chat, but not write in it."))
+            self.refuse_spectators_chat()
 
     async def _follow(self) -> Charter:
         while True:
             try:
-                kinds = Offer | Roster | Remark | Refusal if self._key == self._host else Refusal
+                kinds = (
+                    Offer | RosterUpdate | Remark | Refusal if self._key == self._host else Refusal
+                )
                 message = await self._link.expect(kinds | Start)
             except LinkLost:
                 await self._find_again()
@@ -75,51 +76,51 @@ class GuestLobby(Stage):
                 return self._accept(Charter.read(message.charter))
             self._hear(message)
 
-    def _hear(self, message: Offer | Roster | Remark | Refusal) -> None:
+    def _hear(self, message: Offer | RosterUpdate | Remark | Refusal) -> None:
         match message:
-            case Offer() if self._draft is None:
-                self._draft = Draft(message)
-            case Offer() if self._draft and message != self._draft.offer:
+            case Offer() if self._roster is None:
+                self._roster = Roster(message)
+            case Offer() if self._roster and message != self._roster.offer:
                 raise _broken_word()
-            case Roster(players) if self._draft:
+            case RosterUpdate(players) if self._roster:
                 if players[0].key != self._host:
                     raise _broken_word()
-                self._draft.players = list(players)
+                self._roster.players = list(players)
                 self._others = {player.key for player in players if player.key}
                 self._show(started=False)
             case Remark(name, text):
-                self.visit.feed.put(Chat(clean(name, MAX_NAME), clean(text, MAX_CHAT)))
+                self.context.events.put(Chat(clean(name, MAX_NAME), clean(text, MAX_CHAT)))
             case Refusal(reason):
                 raise refusal_error(reason)
 
     def _accept(self, charter: Charter) -> Charter:
-        seated = self.visit.identity.key in charter.keys
-        if seated != (self._caller.wish == "sit") or self._key not in charter.keys:
+        seated = self.context.identity.key in charter.keys
+        if seated != (self._caller.role == "sit") or self._key not in charter.keys:
             raise _broken_word()
         if seated and not self._shown:
             raise _broken_word()
-        if self._draft:
-            if charter.keys[0] != self._host or not self._draft.agrees_with(charter):
+        if self._roster:
+            if charter.keys[0] != self._host or not self._roster.agrees_with(charter):
                 raise _broken_word()
-            self._draft.players = list(charter.players)
+            self._roster.players = list(charter.players)
             self._show(started=True)
         return charter
 
     def _show(self, *, started: bool) -> None:
-        assert self._draft
+        assert self._roster
         self._shown = True
-        own, address = self.visit.identity.key, self._book.proven[self._host]
-        locked = self._station.password_hash is not None
-        self.visit.feed.put(self._draft.show(own, address, locked=locked, started=started))
+        own, address = self.context.identity.key, self._book.proven[self._host]
+        locked = self._endpoint.password_hash is not None
+        self.context.events.put(self._roster.show(own, address, locked=locked, started=started))
 
     async def _find_again(self) -> None:
         """Reach the host, or if the table has started meanwhile, any member with the charter."""
-        self.visit.feed.put(Notice(Text("Contact with the host is lost. Trying again…")))
-        if self._draft:
-            self._draft.players = []
+        self.context.events.put(Notice(Text("Contact with the host is lost. Trying again…")))
+        if self._roster:
+            self._roster.players = []
         loop = asyncio.get_running_loop()
         found: asyncio.Future[tuple[bytes, Link]] = loop.create_future()
-        patience = asyncio.timeout(limits.HOST_SILENT_SECONDS)
+        patience = asyncio.timeout(self._endpoint.timings.host_silent)
 
         def reached(key: bytes, link: Link) -> None:
             if found.done():
@@ -132,20 +133,20 @@ class GuestLobby(Stage):
                 return
             if isinstance(error, TurnedDown):
                 found.set_exception(error)
-            elif isinstance(error, ConnectionRefusedError | Stranger):
+            elif isinstance(error, ConnectionRefusedError | WrongPeer):
                 patience.reschedule(
-                    min(patience.when() or 0, loop.time() + limits.HOST_GONE_SECONDS)
+                    min(patience.when() or 0, loop.time() + self._endpoint.timings.host_gone)
                 )
 
         dialler = Dialler(
-            self._station,
+            self._endpoint,
             self._caller,
             self._host,
             self._book,
-            wanted_from=lambda: dict.fromkeys(self._others - {self.visit.identity.key}, 0.0),
+            wanted_from=lambda: dict.fromkeys(self._others - {self.context.identity.key}, 0.0),
             reached=reached,
             failed=failed,
-            on_failure=self.visit.feed.end,
+            on_failure=self.context.events.end,
         )
         try:
             with contextlib.closing(dialler):
@@ -153,7 +154,8 @@ class GuestLobby(Stage):
                     self._key, self._link = await found
         except TimeoutError:
             raise NetworkError(
-                Text("The host has gone away. Join again when the table is open, or host one.")
+                Text("The host has gone away. Join again when the table is open, or host one."),
+                "host_gone",
             ) from None
         self._book.proven[self._key] = self._link.remote
 
@@ -163,5 +165,6 @@ def _broken_word() -> NetworkError:
         Text(
             "The host's table is not the one that its lobby showed, so you did not sit down. "
             "Let someone else host."
-        )
+        ),
+        "table_differs",
     )

@@ -13,7 +13,7 @@ from p2p.transport.messages import MAX_SECONDS, Offer
 from protocol import MAX_NAME, MAX_TABLE_NAME, Charter, Identity, Player, clean
 
 
-class Draft:
+class Roster:
     """What the charter will say. The host writes it; a guest keeps a copy to hold the host to."""
 
     def __init__(self, offer: Offer) -> None:
@@ -30,15 +30,15 @@ class Draft:
             )
         table = clean(terms.table or "", MAX_TABLE_NAME) or _tidy(name)
         times = (float(max(0, min(time, MAX_SECONDS))) for time in (terms.turn_time, terms.grace))
-        draft = cls(Offer(table, terms.rules.to_data(), terms.seats, *times))
-        draft.seat(name, key)
+        roster = cls(Offer(table, terms.rules.to_data(), terms.seats, *times))
+        roster.seat(name, key)
         for _ in range(terms.bots):
-            draft.seat_bot()
-        return draft
+            roster.seat_bot()
+        return roster
 
-    def seat(self, wish: str, key: bytes) -> None:
+    def seat(self, wanted: str, key: bytes) -> None:
         """A name that looks like one already here gets a number."""
-        name = _tidy(wish)
+        name = _tidy(wanted)
         numbered = (f"{clean(name, MAX_NAME - 2)} {number}" for number in itertools.count(2))
         self._seat_as_first_free(itertools.chain([name], numbered), key)
 

@@ -54,15 +54,15 @@ def sync(file: io.IOBase) -> None:
 
 
 def replace(path: Path, data: bytes) -> None:
-    descriptor, draft = tempfile.mkstemp(dir=path.parent, suffix=".part")
+    descriptor, roster = tempfile.mkstemp(dir=path.parent, suffix=".part")
     try:
         with os.fdopen(descriptor, "wb") as file:
             file.write(data)
             file.flush()
             sync(file)
-        Path(draft).replace(path)
+        Path(roster).replace(path)
     finally:
-        Path(draft).unlink(missing_ok=True)
+        Path(roster).unlink(missing_ok=True)
     _sync_folder(path.parent)
 
 

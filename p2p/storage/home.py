@@ -93,12 +93,12 @@ def _newest_first(folder: Path, pattern: str) -> list[tuple[float, Path]]:
 
 def _describe(path: Path, when: datetime) -> Interrupted:
     try:
-        seat = journal.read(path).seat
-        charter = Charter.read(seat.charter)
+        header = journal.read(path).header
+        charter = Charter.read(header.charter)
     except TalongError:
         # Listed all the same, so that resuming it can say what is wrong.
         return Interrupted("?", path.name, "?", (), when, path)
-    key = Identity(seat.seed).key
+    key = Identity(header.seed).key
     name = next((player.name for player in charter.players if player.key == key), "?")
     names = tuple(player.name for player in charter.players)
     return Interrupted(name, charter.name, charter.rules.name, names, when, path)

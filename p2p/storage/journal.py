@@ -1,6 +1,6 @@
 """A seat's secret and all that it has signed, on disk before the network hears of it.
 
-The file is a header and then blocks, one for each fsync, so a crash can tear only the last.
+The file is a preamble and then blocks, one for each fsync, so a crash can tear only the last.
 Every block opens with the file's own random marker. That is how a torn end, which is cut off,
 is told from damage further in, which is refused: to go on from there could mean signing twice.
 """
@@ -25,15 +25,15 @@ from p2p.storage import atomic_write
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
-FORMAT = 1
+FORMAT = 1  # the one that is written; every earlier one is read too
 _MAGIC = b"talong journal\n"
-_HEADER = struct.Struct(f">{len(_MAGIC)}sH8s")  # magic, format, marker
+_PREAMBLE = struct.Struct(f">{len(_MAGIC)}sH8s")  # magic, format, marker
 _BLOCK = struct.Struct(">8sII")  # marker, length, CRC-32
 _LOCK_WAIT_SECONDS = 0.5  # longer than another process takes to look at a journal
 _LOOK_WAIT_SECONDS = 0.05
 
 
-class Seat(msgspec.Struct, frozen=True, array_like=True, tag="seat"):
+class JournalHeader(msgspec.Struct, frozen=True, array_like=True, tag="seat"):
     """The first block. A practice table has no `port`; `began` is in Unix seconds."""
 
     seed: Annotated[bytes, msgspec.Meta(min_length=32, max_length=32)]
@@ -49,10 +49,10 @@ class _Batch(msgspec.Struct, frozen=True, array_like=True, tag="batch"):
 
 
 @dataclass(frozen=True)
-class Contents:
+class JournalContents:
     """What a journal holds, and the `length` in bytes of its sound part."""
 
-    seat: Seat
+    header: JournalHeader
     items: list[bytes]
     addresses: dict[bytes, tuple[str, int]]
     marker: bytes
@@ -70,26 +70,27 @@ class Journal:
         try:
             self._file.truncate(self.contents.length)
             self._file.seek(self.contents.length)
-            atomic_write.sync(
-                self._file
-            )  # a killed writer may have left its last block in the cache
+            # A killed writer may have left its last block in the cache.
+            atomic_write.sync(self._file)
         except OSError:
             self._file.close()
             raise
 
     @classmethod
-    def open(cls, path: Path, new: Seat | None = None) -> Self:
+    def open(cls, path: Path, new: JournalHeader | None = None) -> Self:
         """Take over the journal at `path`, making it first if a `new` seat is given."""
         with atomic_write.writing(path), contextlib.ExitStack() as undo:
             atomic_write.make_folder(path.parent)
             lock = _lock(path, _LOCK_WAIT_SECONDS)
             if lock is None:
-                raise StorageError(Text("That seat is in use in another window. Play on there."))
+                raise StorageError(
+                    Text("That seat is in use in another window. Play on there."), "seat_in_use"
+                )
             undo.callback(_unlock, path, lock)
             if new:
                 marker = secrets.token_bytes(8)
                 atomic_write.replace(
-                    path, _HEADER.pack(_MAGIC, FORMAT, marker) + _block(marker, new)
+                    path, _PREAMBLE.pack(_MAGIC, FORMAT, marker) + _block(marker, new)
                 )
             journal = cls(path, lock)
             undo.pop_all()
@@ -133,7 +134,7 @@ def in_use(path: Path) -> bool:
     return lock is None
 
 
-def read(path: Path) -> Contents:
+def read(path: Path) -> JournalContents:
     try:
         return parse(path.read_bytes(), path)
     except OSError as error:
@@ -146,30 +147,31 @@ def read(path: Path) -> Contents:
         ) from error
 
 
-def parse(data: bytes, path: Path) -> Contents:
-    if len(data) < _HEADER.size or not data.startswith(_MAGIC):
+def parse(data: bytes, path: Path) -> JournalContents:
+    if len(data) < _PREAMBLE.size or not data.startswith(_MAGIC):
         raise damaged(path)
-    _, version, marker = _HEADER.unpack_from(data)
-    if version != FORMAT:
+    _, version, marker = _PREAMBLE.unpack_from(data)
+    if not 1 <= version <= FORMAT:
         raise StorageError(
             Text(
                 "The seat in {path} was saved by another version of Talong. "
                 "Resume it with that version, or delete the file.",
                 path=str(path),
-            )
+            ),
+            "journal_format",
         )
     blocks = list(_sound_blocks(data, marker))
-    length = _HEADER.size + sum(_BLOCK.size + len(block) for block in blocks)
+    length = _PREAMBLE.size + sum(_BLOCK.size + len(block) for block in blocks)
     if not blocks or data.find(marker, length + 1) >= 0:
         raise damaged(path)
     try:
-        seat = msgspec.msgpack.decode(blocks[0], type=Seat)
+        header = msgspec.msgpack.decode(blocks[0], type=JournalHeader)
         batches = [msgspec.msgpack.decode(block, type=_Batch) for block in blocks[1:]]
     except (msgspec.DecodeError, ValueError, RecursionError) as error:
         raise damaged(path) from error
     items = [item for batch in batches for item in batch.items]
     addresses = {key: place for batch in batches for key, place in batch.addresses.items()}
-    return Contents(seat, items, addresses, marker, length)
+    return JournalContents(header, items, addresses, marker, length)
 
 
 def damaged(path: Path) -> StorageError:
@@ -177,17 +179,18 @@ def damaged(path: Path) -> StorageError:
         Text(
             "The saved seat {path} is damaged and cannot be resumed. Delete the file.",
             path=str(path),
-        )
+        ),
+        "journal_damaged",
     )
 
 
-def _block(marker: bytes, body: Seat | _Batch) -> bytes:
+def _block(marker: bytes, body: JournalHeader | _Batch) -> bytes:
     data = msgspec.msgpack.encode(body)
     return _BLOCK.pack(marker, len(data), zlib.crc32(data)) + data
 
 
 def _sound_blocks(data: bytes, marker: bytes) -> Iterator[bytes]:
-    offset = _HEADER.size
+    offset = _PREAMBLE.size
     while offset + _BLOCK.size <= len(data):
         found, length, checksum = _BLOCK.unpack_from(data, offset)
         offset += _BLOCK.size + length

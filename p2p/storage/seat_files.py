@@ -12,11 +12,11 @@ from engine import TalongError
 from p2p.addresses import Address
 from p2p.errors import StorageError
 from p2p.storage.home import Home
-from p2p.storage.journal import Journal, Seat, damaged
+from p2p.storage.journal import Journal, JournalHeader, damaged
 from protocol import BadRecord, Charter, Identity, Peer, Summary, summarize
 
 
-class Papers:
+class SeatFiles:
     """A spectator has no journal, and a record only of a finished match."""
 
     def __init__(
@@ -27,16 +27,16 @@ class Papers:
         self._identity = identity
         self._journal = journal
         self._addresses = dict(journal.contents.addresses) if journal else {}
-        self._began = journal.contents.seat.began if journal else int(time.time())
+        self._began = journal.contents.header.began if journal else int(time.time())
 
     def begin(self, port: int | None, password_hash: bytes | None) -> None:
         """Start the journal, unless this is a resumed seat or none at all."""
         charter, identity = self._charter, self._identity
         if self._journal is None and identity.key in charter.keys:
-            seat = Seat(identity.seed, charter.data, self._began, port, password_hash)
-            self._journal = Journal.open(self._home.journal_path(charter.id, identity.key), seat)
+            header = JournalHeader(identity.seed, charter.data, self._began, port, password_hash)
+            self._journal = Journal.open(self._home.journal_path(charter.id, identity.key), header)
 
-    def wake_peer(self, now: float) -> Peer:
+    def make_peer(self, now: float) -> Peer:
         if self._journal is None:
             return Peer(self._charter, self._identity, [], now)
         try:

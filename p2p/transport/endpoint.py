@@ -1,7 +1,7 @@
 """A player's TCP presence at one table: the port it listens on, and every link that it has.
 
-The station outlasts the lobby. Whoever is its `keeper` at the time, first the lobby and then the
-mesh, decides who may come in.
+The endpoint outlasts the lobby. Its admission policy, which is first the lobby and then the mesh,
+decides who may come in.
 """
 
 import asyncio
@@ -14,18 +14,18 @@ from typing import Protocol
 from engine import TalongError
 from p2p import limits
 from p2p.addresses import Address
-from p2p.task_set import OnFailure, Tasks
+from p2p.task_set import OnFailure, TaskSet
 from p2p.transport import handshake, tls
-from p2p.transport.handshake import Caller, Sought
+from p2p.transport.handshake import Caller, ExpectedPeer
 from p2p.transport.interfaces import Network
 from p2p.transport.link import Link
-from p2p.transport.listener import Door
+from p2p.transport.listener import Listener
 from p2p.transport.messages import Hello, Reason, Refusal, Welcome
 from p2p.transport.password import Tries
 from protocol import Identity
 
 
-class Keeper(Protocol):
+class AdmissionPolicy(Protocol):
     def knows(self, key: bytes) -> bool:
         """Whether this key is let in without the password."""
 
@@ -34,7 +34,7 @@ class Keeper(Protocol):
     def admit(self, hello: Hello, link: Link) -> None: ...
 
 
-class Station:
+class Endpoint:
     def __init__(
         self,
         identity: Identity,
@@ -45,35 +45,36 @@ class Station:
     ) -> None:
         self.identity = identity
         self.network = network
+        self.timings = network.environment.timings
         self.password_hash = password_hash
-        self.door: Door | None = None
-        self.leave_door_open = False
+        self.listener: Listener | None = None
+        self.keep_listener = False
         self._lineage = lineage
-        self._tasks = Tasks(on_failure)
+        self._tasks = TaskSet(on_failure)
         self._closed = False
         self._links: set[Link] = set()
         self._strangers: dict[Link, asyncio.Task[None]] = {}
-        self._tries = Tries()
-        self._keeper: Keeper | None = None
-        self._kept = asyncio.Event()
+        self._tries = Tries(network.environment.clock.now)
+        self._policy: AdmissionPolicy | None = None
+        self._has_policy = asyncio.Event()
 
-    def hand_to(self, keeper: Keeper | None) -> None:
-        """With no keeper, those who call wait for the next one."""
-        self._keeper = keeper
-        if keeper:
-            self._kept.set()
+    def set_policy(self, policy: AdmissionPolicy | None) -> None:
+        """With no policy, those who call wait for the next one."""
+        self._policy = policy
+        if policy:
+            self._has_policy.set()
         else:
-            self._kept.clear()
+            self._has_policy.clear()
 
     @property
     def port(self) -> int | None:
-        return self.door.port if self.door else None
+        return self.listener.port if self.listener else None
 
-    async def listen(self, door: Door, scratch: Path) -> None:
-        """Answer at this door, and close it with the station unless `leave_door_open` is set."""
-        self.door = door
+    async def listen(self, listener: Listener, scratch: Path) -> None:
+        """Answer on this listener, and close it with the endpoint unless `keep_listener` is set."""
+        self.listener = listener
         context = tls.listening_context(self.identity, scratch)
-        await door.answer_with(lambda: Link(context, self._answer))
+        await listener.answer_with(lambda: Link(context, self.timings, self._answer))
 
     async def connect(self, address: Address) -> Link:
         """The TCP half of dialling. Raises OSError, of which TimeoutError is one."""
@@ -82,18 +83,18 @@ class Station:
             raise OSError(errno.ENETUNREACH, "not on a chosen interface")
         async with asyncio.timeout(limits.CONNECT_SECONDS):
             _, link = await asyncio.get_running_loop().create_connection(
-                lambda: Link(tls.dialling_context(), self._track),
+                lambda: Link(tls.dialling_context(), self.timings, self._track),
                 *address,
                 family=socket.AF_INET,
                 local_addr=(source, 0) if source else None,
             )
         return link
 
-    async def introduce(self, link: Link, caller: Caller, sought: Sought) -> bytes:
+    async def introduce(self, link: Link, caller: Caller, expected: ExpectedPeer) -> bytes:
         """The rest of dialling. Returns the listener's key, or closes the link and raises."""
         try:
-            async with asyncio.timeout(limits.HANDSHAKE_SECONDS):
-                return await handshake.introduce(link, caller, sought)
+            async with asyncio.timeout(self.timings.handshake):
+                return await handshake.introduce(link, caller, expected)
         except BaseException:
             link.abort()
             raise
@@ -101,8 +102,8 @@ class Station:
     async def close(self) -> None:
         self._tasks.cancel()
         self._closed = True
-        if self.door and not self.leave_door_open:
-            self.door.close()
+        if self.listener and not self.keep_listener:
+            self.listener.close()
         for link in self._links:
             link.close()
         if self._links:
@@ -127,33 +128,33 @@ class Station:
 
     async def _receive(self, link: Link) -> None:
         try:
-            async with asyncio.timeout(limits.HANDSHAKE_SECONDS):
+            async with asyncio.timeout(self.timings.handshake):
                 hello = await handshake.greet(link, self.identity, self._lineage)
                 reason = await self._vet(hello, link)
-                keeper = await self._current_keeper()
+                policy = await self._current_policy()
         except (TalongError, TimeoutError):
             link.close()
             return
         finally:
             self._strangers.pop(link, None)
         # Asked again, as the last seat may have gone while the password was being checked.
-        if reason := reason or keeper.objection(hello):
+        if reason := reason or policy.objection(hello):
             link.send(Refusal(reason))
             link.close()
         else:
             link.send(Welcome())
             link.trust()
-            keeper.admit(hello, link)
+            policy.admit(hello, link)
 
     async def _vet(self, hello: Hello, link: Link) -> Reason | None:
-        keeper = await self._current_keeper()
-        if (reason := keeper.objection(hello)) or not self.password_hash or keeper.knows(hello.key):
+        policy = await self._current_policy()
+        if (reason := policy.objection(hello)) or not self.password_hash or policy.knows(hello.key):
             return reason
         return await handshake.demand_password(
             link, self.password_hash, hello.key, self.identity.key, self._tries
         )
 
-    async def _current_keeper(self) -> Keeper:
-        while self._keeper is None:
-            await self._kept.wait()
-        return self._keeper
+    async def _current_policy(self) -> AdmissionPolicy:
+        while self._policy is None:
+            await self._has_policy.wait()
+        return self._policy

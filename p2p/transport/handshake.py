@@ -19,7 +19,7 @@ from p2p.transport.messages import (
     Confirmation,
     Greeting,
     Hello,
-    Locked,
+    PasswordRequired,
     Refusal,
     Version,
     Welcome,
@@ -40,9 +40,13 @@ _REFUSALS = {
 class TurnedDown(NetworkError):
     """The table said no, and trying again will not help."""
 
+    code = "turned_down"
 
-class Stranger(NetworkError):
-    """Something answers at the address, but not what was sought."""
+
+class WrongPeer(NetworkError):
+    """Something answers at the address, but not what was expected."""
+
+    code = "wrong_peer"
 
     def __init__(self) -> None:
         super().__init__(_REFUSALS["other"])
@@ -51,7 +55,7 @@ class Stranger(NetworkError):
 def refusal_error(reason: messages.Reason) -> NetworkError:
     if reason == "password":
         return WrongPassword(Text("That is not the table's password. Ask the host for it."))
-    return TurnedDown(_REFUSALS[reason])
+    return TurnedDown(_REFUSALS[reason], f"turned_down_{reason}")
 
 
 @dataclass(frozen=True)
@@ -59,14 +63,14 @@ class Caller:
     """Who we are when we dial. `port` is where we listen ourselves, if we do."""
 
     identity: Identity
-    wish: messages.Wish
+    role: messages.Role
     name: str = ""
     port: int | None = None
     password_hash: bytes | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True)
-class Sought:
+class ExpectedPeer:
     """Whom we mean to reach: a `key`, a new key that `heir_of` vouches for, or else anyone."""
 
     key: bytes | None = None
@@ -77,30 +81,33 @@ def vouch(old: Identity, new: Identity) -> bytes:
     return old.sign("rematch", new.key)
 
 
-async def introduce(link: Link, caller: Caller, sought: Sought) -> bytes:
+async def introduce(link: Link, caller: Caller, expected: ExpectedPeer) -> bytes:
     """The dialler's half. Returns the listener's key once we are welcome."""
     await link.secure()
     key = link.listener_key()
-    if key is None or sought.key not in (None, key):
-        raise Stranger
+    if key is None or expected.key not in (None, key):
+        raise WrongPeer
     check_version((await link.expect(Version)).version)
     greeting: Greeting = await link.expect(Greeting)
-    if sought.heir_of and not signed_by(sought.heir_of, "rematch", key, greeting.lineage or b""):
-        raise Stranger
+    if expected.heir_of and not signed_by(
+        expected.heir_of, "rematch", key, greeting.lineage or b""
+    ):
+        raise WrongPeer
     own = caller.identity
     signature = own.sign("link", key + own.key + greeting.nonce)
-    link.send(Version(VERSION), Hello(own.key, signature, caller.wish, caller.name, caller.port))
+    link.send(Version(VERSION), Hello(own.key, signature, caller.role, caller.name, caller.port))
 
-    if await _unless_refused(link, Locked | Welcome) == Locked():
+    if await _unless_refused(link, PasswordRequired | Welcome) == PasswordRequired():
         await _offer_password(link, caller, key)
         await _unless_refused(link, Welcome)
-    elif caller.password_hash and sought == Sought():
+    elif caller.password_hash and expected == ExpectedPeer():
         # With no key to go by, only the password tells the table from one that mimics it.
         raise TurnedDown(
             Text(
                 "That table has no password, so it may not be the one that you mean. "
                 "To sit down there all the same, leave the password out."
-            )
+            ),
+            "no_password",
         )
     link.trust()
     return key
@@ -123,7 +130,7 @@ async def demand_password(
     link: Link, secret: bytes, dialler: bytes, listener: bytes, tries: Tries
 ) -> messages.Reason | None:
     """Why the dialler must be refused, if it must."""
-    link.send(Locked())
+    link.send(PasswordRequired())
     theirs: Blinded = await link.expect(Blinded)
     if not tries.take(link.remote.ip):
         return "tries"

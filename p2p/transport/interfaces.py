@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv4Network
 
 from engine import Text
+from p2p.environment import REAL, Environment
 from p2p.errors import BadAddress
 from p2p.limits import DISCOVERY_PORT
 
@@ -42,7 +43,8 @@ class Interface:
 class Network:
     """The interfaces that the player allows, by name or address. None chosen means all."""
 
-    def __init__(self, chosen: Sequence[str] = ()) -> None:
+    def __init__(self, chosen: Sequence[str] = (), environment: Environment = REAL) -> None:
+        self.environment = environment
         self.chosen = tuple(chosen)
         self._usable: list[Interface] = []
         if self.chosen:

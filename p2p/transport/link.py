@@ -16,8 +16,9 @@ from engine import Text
 from p2p import limits
 from p2p.addresses import Address
 from p2p.errors import NetworkError
+from p2p.rate_limit import TokenBucket
 from p2p.task_set import wait_for
-from p2p.transport.framing import HEADER, Kind, frame, take_frame
+from p2p.transport.framing import HEADER, FrameKind, frame, take_frame
 from p2p.transport.tls import Tunnel
 from protocol import MAX_FRAME, Malformed, Message, decode, encode
 
@@ -25,6 +26,8 @@ _GOODBYE_SECONDS = 0.5
 
 
 class LinkLost(NetworkError):
+    code = "link_lost"
+
     def __init__(self) -> None:
         super().__init__(Text("The connection to the table was lost."))
 
@@ -32,12 +35,15 @@ class LinkLost(NetworkError):
 class Link(asyncio.Protocol):
     """`connected` is called once TCP is, before any TLS."""
 
-    def __init__(self, context: ssl.SSLContext, connected: Callable[["Link"], None]) -> None:
+    def __init__(
+        self, context: ssl.SSLContext, timings: limits.Timings, connected: Callable[["Link"], None]
+    ) -> None:
         self._tunnel = Tunnel(context)
+        self._timings = timings
         self._connected = connected
         self._buffer = bytearray()
         self._limit = limits.MAX_HANDSHAKE_BYTES
-        self._allowance = limits.Allowance(limits.FRAMES_PER_SECOND, 1)
+        self._rate = TokenBucket(limits.FRAMES_PER_SECOND, 1)
         self._news = asyncio.Event()
         self._heard_at = time.monotonic()
         self._beats_unheard = 0
@@ -73,7 +79,7 @@ class Link(asyncio.Protocol):
     def doubtful_at(self) -> float:
         """When a heartbeat will be so late that it is worth dialling a replacement."""
         heard_at = self._heard_at if self._transport.is_reading() else time.monotonic()
-        return heard_at + limits.DOUBT_SECONDS
+        return heard_at + self._timings.doubt
 
     async def secure(self) -> None:
         """Complete the TLS handshake."""
@@ -89,35 +95,35 @@ class Link(asyncio.Protocol):
         self._limit = MAX_FRAME
         self._beats_unheard = 0
         if self._open:
-            self._set_timer(limits.HEARTBEAT_SECONDS, self._beat)
+            self._set_timer(self._timings.heartbeat, self._beat)
 
     def send(self, *messages: Message) -> None:
         """Never waits or fails: it is the reader who learns that a link is lost."""
-        self._write(b"".join(frame(Kind.MESSAGE, encode(message)) for message in messages))
+        self._write(b"".join(frame(FrameKind.MESSAGE, encode(message)) for message in messages))
 
     def send_game(self, bodies: Iterable[bytes]) -> None:
-        data = b"".join(frame(Kind.GAME, body) for body in bodies)
+        data = b"".join(frame(FrameKind.GAME, body) for body in bodies)
         # A short request can bring a long answer, so the answer is charged to the asker too.
-        self._allowance.borrow(limits.weight(data) - 1)
+        self._rate.borrow(limits.weight(data) - 1)
         self._write(data)
 
-    async def receive(self) -> tuple[Kind, bytes]:
+    async def receive(self) -> tuple[FrameKind, bytes]:
         """The next frame that is no heartbeat. Nothing is lost if this is cancelled."""
         while True:
-            if pause := self._allowance.borrow(0):
+            if pause := self._rate.borrow(0):
                 await asyncio.sleep(pause)
             taken = take_frame(self._buffer, self._limit)
             if taken is None:
                 await self._await_bytes()
                 continue
-            self._allowance.borrow(limits.weight(taken[1]))
-            if taken[0] != Kind.HEARTBEAT:
+            self._rate.borrow(limits.weight(taken[1]))
+            if taken[0] != FrameKind.HEARTBEAT:
                 return taken
 
     async def expect(self, kinds: object) -> Any:
         """The next frame, which must be a message of this type or union of types."""
         kind, body = await self.receive()
-        if kind != Kind.MESSAGE:
+        if kind != FrameKind.MESSAGE:
             raise Malformed(Text("A move came before the game had started."))
         return decode(body, kinds)
 
@@ -159,11 +165,11 @@ class Link(asyncio.Protocol):
     def _beat(self) -> None:
         # Counting beats, not seconds, keeps a stall of our own from passing for their silence.
         self._beats_unheard = self._beats_unheard + 1 if self._transport.is_reading() else 0
-        if self._beats_unheard * limits.HEARTBEAT_SECONDS > limits.SILENCE_SECONDS:
+        if self._beats_unheard * self._timings.heartbeat > self._timings.silence:
             self.abort()
         else:
-            self._set_timer(limits.HEARTBEAT_SECONDS, self._beat)
-            self._write(frame(Kind.HEARTBEAT))
+            self._set_timer(self._timings.heartbeat, self._beat)
+            self._write(frame(FrameKind.HEARTBEAT))
 
     def _set_timer(self, seconds: float, action: Callable[[], None]) -> None:
         self._timer = asyncio.get_running_loop().call_later(seconds, action)

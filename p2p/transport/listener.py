@@ -1,6 +1,6 @@
 """The TCP port that a player listens on.
 
-It is apart from the station so that it can stay open from one match to the rematch. Closed even
+It is apart from the endpoint so that it can stay open from one match to the rematch. Closed even
 for a moment, it could go to another player on this machine, and the guests would lose their host.
 """
 
@@ -18,7 +18,7 @@ from p2p.transport.interfaces import Network
 _BACKLOG = 128
 
 
-class Door:
+class Listener:
     """Takes the first of `ports` that is free on all the allowed addresses; 0 stands for any."""
 
     def __init__(self, network: Network, ports: Sequence[int]) -> None:
@@ -28,7 +28,8 @@ class Door:
                 Text(
                     "{names} is down or has no IPv4 address. Connect it, or leave --interface out.",
                     names=", ".join(network.chosen),
-                )
+                ),
+                "interface_down",
             )
         self._network = network
         self._sockets = dict(zip(ips, _bind_first(ips, ports), strict=True))
@@ -61,8 +62,8 @@ class Door:
         # Not `wait_closed`, which from Python 3.12 waits for the other ends to hang up.
         for server in self._servers.values():
             server.close()
-        for listener in self._sockets.values():
-            listener.close()
+        for bound in self._sockets.values():
+            bound.close()
 
     def _admit(self) -> asyncio.Protocol:
         # asyncio half builds a connection that it accepted just before `close`, and newer
@@ -82,8 +83,8 @@ def _bind_first(ips: Sequence[str], ports: Sequence[int]) -> list[socket.socket]
                 sockets.append(socket.create_server((ip, same)))
         except OSError as error:
             cause = os.strerror(error.errno) if error.errno else atomic_write.cause(error)
-            for listener in sockets:
-                listener.close()
+            for bound in sockets:
+                bound.close()
         else:
             return sockets
     raise NetworkError(
@@ -92,5 +93,6 @@ def _bind_first(ips: Sequence[str], ports: Sequence[int]) -> list[socket.socket]
             "Choose another with --port, or leave that out.",
             port=ports[0],
             cause=cause,
-        )
+        ),
+        "port_taken",
     )

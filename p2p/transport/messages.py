@@ -20,7 +20,7 @@ Title = Annotated[str, Meta(max_length=MAX_TABLE_NAME)]
 Seats = Annotated[int, Meta(ge=2, le=8)]
 Seconds = Annotated[float, Meta(ge=0, le=MAX_SECONDS)]
 
-Wish = Literal["sit", "watch", "play"]
+Role = Literal["sit", "watch", "play"]
 Reason = Literal["started", "crowded", "password", "tries", "unwanted", "closed", "other"]
 
 
@@ -59,12 +59,12 @@ class Hello(Message, tag="hello"):
 
     key: Key
     signature: Signature
-    wish: Wish
+    role: Role
     name: Name
     port: Port | None
 
 
-class Locked(Message, tag="locked"):
+class PasswordRequired(Message, tag="locked"):
     pass
 
 
@@ -94,7 +94,7 @@ class Offer(Message, tag="offer"):
     grace: Seconds
 
 
-class Roster(Message, tag="roster"):
+class RosterUpdate(Message, tag="roster"):
     players: Annotated[tuple[Player, ...], Meta(min_length=1, max_length=8)]
 
 
@@ -121,4 +121,4 @@ class Places(Message, tag="places"):
     places: Annotated[tuple[Place, ...], Meta(max_length=8)]
 
 
-Talk = Offer | Roster | Remark | Start | Places | Refusal
+LobbyMessage = Offer | RosterUpdate | Remark | Start | Places | Refusal

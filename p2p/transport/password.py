@@ -7,8 +7,10 @@ a stranger one of a few tries.
 import hashlib
 import hmac
 import unicodedata
+from collections.abc import Callable
 
 from p2p import limits
+from p2p.rate_limit import TokenBucket
 
 _MINUTE = 60
 
@@ -43,9 +45,10 @@ class Exchange:
 class Tries:
     """Wrong guesses. One address runs out long before the table does, so it locks out no other."""
 
-    def __init__(self) -> None:
-        self._table = limits.Allowance(limits.TRIES_PER_TABLE, _MINUTE)
-        self._by_ip: dict[str, limits.Allowance] = {}
+    def __init__(self, now: Callable[[], float]) -> None:
+        self._now = now
+        self._table = TokenBucket(limits.TRIES_PER_TABLE, _MINUTE, now)
+        self._by_ip: dict[str, TokenBucket] = {}
 
     def take(self, ip: str) -> bool:
         self._by_ip = {
@@ -53,7 +56,7 @@ class Tries:
             for other, tries in self._by_ip.items()
             if tries.left < limits.TRIES_PER_ADDRESS
         }
-        own = self._by_ip.setdefault(ip, limits.Allowance(limits.TRIES_PER_ADDRESS, _MINUTE))
+        own = self._by_ip.setdefault(ip, TokenBucket(limits.TRIES_PER_ADDRESS, _MINUTE, self._now))
         return own.left >= 1 and self._table.take() and own.take()
 
     def give_back(self, ip: str) -> None:

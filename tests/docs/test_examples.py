@@ -11,15 +11,10 @@ import pytest
 from engine import GAMES, read_rules
 from engine.rules.option_types import Number, PerRank
 from engine.rules.options import OPTIONS
+from tests.support.seeded import command
 
 DOCS = Path(__file__).parents[2] / "docs"
 RULES_PAGE = (DOCS / "rules.md").read_text(encoding="utf-8")
-# The real command, but for its bots' pauses, which would add up to a minute.
-WITHOUT_PAUSES = """
-import sys, unittest.mock, cli
-with unittest.mock.patch("p2p.game.autoplay._PAUSE_SECONDS", (0, 0)):
-    sys.exit(cli.main())
-"""
 
 
 def rows_under(heading):
@@ -30,21 +25,11 @@ def rows_under(heading):
 
 @pytest.mark.parametrize("game", ["pesten", "vandatta"])
 def test_the_example_bot_plays_a_match(game, tmp_path):
-    talong = [
-        sys.executable,
-        "-c",
-        WITHOUT_PAUSES,
-        "play",
-        game,
-        "--json",
-        "--bots",
-        "1",
-        "--rounds",
-        "1",
-    ]
+    talong = [*command(1), "play", game, "--json", "--bots", "1", "--rounds", "1"]
     bot = subprocess.run(
         [sys.executable, DOCS / "examples" / "bot.py", *talong],
         env=os.environ | {"TALONG_HOME": str(tmp_path)},
+        cwd=DOCS.parent,
         capture_output=True,
         text=True,
         timeout=300,

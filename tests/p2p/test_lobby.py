@@ -5,7 +5,7 @@ import pytest
 import p2p
 from engine import GAMES, BadRules, Move
 from p2p import Lobby, Refused, limits
-from p2p.transport.messages import Offer, Remark, Roster, Start
+from p2p.transport.messages import Offer, Remark, RosterUpdate, Start
 from protocol import Charter, Chat, Identity, Player, Started
 from tests.support.loopback import SHORT, Cable, broadcasts, play_out, until
 
@@ -111,9 +111,9 @@ async def test_guests_are_told_when_the_host_closes_the_table(room):
 
 async def test_a_guest_gives_up_on_a_host_who_vanishes(room, monkeypatch):
     monkeypatch.setattr(limits, "HOST_GONE_SECONDS", 0.05)
-    station, address, _ = await room.listener()
+    endpoint, address, _ = await room.listener()
     guest = await room.join(address)
-    await station.close()
+    await endpoint.close()
     with pytest.raises(p2p.NetworkError, match="gone away"):
         await guest.reading
 
@@ -152,12 +152,12 @@ async def test_a_guest_who_misses_the_charter_still_gets_it(room, host_stays):
     ["rules", "turn_time", "grace", "name", "left out", "another added", "signer", "offer"],
 )
 async def test_a_guest_holds_the_host_to_what_the_lobby_showed(room, change):
-    station, address, arrivals = await room.listener()
+    endpoint, address, arrivals = await room.listener()
     guest = await room.join(address)
     hello, link = await arrivals.get()
-    host, other = station.identity, Identity.fresh()
+    host, other = endpoint.identity, Identity.fresh()
     players = [Player("P1", host.key), Player("P2", hello.key)]
-    link.send(Offer("Attic", SHORT.to_data(), 4, 90.0, 120.0), Roster(tuple(players)))
+    link.send(Offer("Attic", SHORT.to_data(), 4, 90.0, 120.0), RosterUpdate(tuple(players)))
 
     terms = {"name": "Attic", "rules": SHORT, "players": players, "turn_time": 90, "grace": 120}
     terms |= {
@@ -179,14 +179,14 @@ async def test_a_guest_holds_the_host_to_what_the_lobby_showed(room, change):
 
 @pytest.mark.parametrize("offered", [False, True], ids=["no offer", "no roster"])
 async def test_a_guest_is_not_seated_on_terms_that_were_never_shown(room, offered):
-    station, address, arrivals = await room.listener()
+    endpoint, address, arrivals = await room.listener()
     guest = await room.join(address)
     hello, link = await arrivals.get()
     if offered:
         link.send(Offer("Attic", SHORT.to_data(), 4, 90.0, 120.0))
-    players = [Player("P1", station.identity.key), Player("P2", hello.key)]
+    players = [Player("P1", endpoint.identity.key), Player("P2", hello.key)]
     terms = {"name": "Attic", "rules": SHORT, "players": players, "turn_time": 90, "grace": 120}
-    link.send(Start(Charter.sign(station.identity, **terms).data))
+    link.send(Start(Charter.sign(endpoint.identity, **terms).data))
     with pytest.raises(p2p.NetworkError, match="not the one that its lobby showed"):
         await guest.reading
 

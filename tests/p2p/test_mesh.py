@@ -8,9 +8,9 @@ import p2p
 from p2p import limits
 from p2p.addresses import Address
 from p2p.game.mesh import Mesh
-from p2p.game.peer_thread import Driver
+from p2p.game.peer_thread import PeerThread
 from p2p.transport.link import LinkLost
-from p2p.transport.listener import Door
+from p2p.transport.listener import Listener
 from p2p.transport.messages import Place, Places
 from protocol import Charter, Identity, Player
 from tests.support.loopback import SHORT, Cable, broadcasts, fail, play_out, until
@@ -28,7 +28,7 @@ CHARTER = Charter.sign(
 
 
 class Node:
-    """A mesh, and what it tells its driver."""
+    """A mesh, and what it tells its peer_thread."""
 
     def __init__(self):
         self.links = set()
@@ -36,14 +36,14 @@ class Node:
         self.frames = []
 
     async def listen(self, room, key):
-        self.station = room.station(identity=IDENTITIES[KEYS.index(key)])
-        await self.station.listen(Door(self.station.network, [0]), room.folder)
-        self.address = Address("127.0.0.1", self.station.port)
+        self.endpoint = room.endpoint(identity=IDENTITIES[KEYS.index(key)])
+        await self.endpoint.listen(Listener(self.endpoint.network, [0]), room.folder)
+        self.address = Address("127.0.0.1", self.endpoint.port)
         self._room = room
         return self
 
     def start(self, addresses):
-        self.mesh = Mesh(self.station, CHARTER, addresses, self, fail)
+        self.mesh = Mesh(self.endpoint, CHARTER, addresses, self, fail)
         self._room.cleanup.callback(self.mesh.close)
 
     def linked(self, key):
@@ -139,17 +139,17 @@ async def test_a_spectator_who_sends_garbage_is_dropped_and_the_game_goes_on(roo
 
 
 async def test_a_sender_waits_once_it_has_its_share_of_the_queue(room):
-    driver = Driver(papers=None)  # It is never stepped, as if the peer were busy.
+    peer_thread = PeerThread(files=None)  # It is never stepped, as if the peer were busy.
     queued = 0
 
     async def send():
         nonlocal queued
         while True:
             queued += 1
-            await driver.receive(LOW, b"frame", fail)
+            await peer_thread.receive(LOW, b"frame", fail)
 
     sending = asyncio.create_task(send())
     await until(lambda: queued)
-    await driver.receive(HIGH, b"frame", fail)
+    await peer_thread.receive(HIGH, b"frame", fail)
     sending.cancel()
     assert queued == limits.MAX_WAITING_FRAMES

@@ -11,7 +11,7 @@ import pytest
 import p2p
 from engine import Move
 from p2p import Lobby, Notice, Refused, limits
-from p2p.event_queue import Feed
+from p2p.event_queue import EventQueue
 from protocol import (
     Away,
     BotTurn,
@@ -269,10 +269,10 @@ async def test_there_is_no_rematch_before_the_end_or_once_the_host_has_quit(room
 
 
 async def test_a_front_end_that_falls_behind_loses_only_chatter(room):
-    feed = Feed()
+    queue = EventQueue()
     for _ in range(2 * limits.MAX_WAITING_EVENTS):
-        feed.put(Chat("P2", "spam"))
-    feed.put(end := Ended((0,), (1, 0), "", forfeit=False))
-    feed.end()
-    events = [event async for event in feed.read()]
+        queue.put(Chat("P2", "spam"))
+    queue.put(end := Ended((0,), (1, 0), "", forfeit=False))
+    queue.end()
+    events = [event async for event in queue.read()]
     assert (len(events), events[-1]) == (limits.MAX_WAITING_EVENTS + 1, end)

@@ -8,9 +8,9 @@ import pytest
 
 from p2p import Home, StorageError
 from p2p.storage import journal
-from p2p.storage.journal import Journal, Seat
+from p2p.storage.journal import Journal, JournalHeader
 
-SEAT = Seat(bytes(32), b"charter", 0, 21713, None)
+SEAT = JournalHeader(bytes(32), b"charter", 0, 21713, None)
 
 
 @pytest.fixture
@@ -30,7 +30,7 @@ def full_disk(*_):
 
 def test_a_journal_gives_back_its_items_in_order_and_the_latest_addresses(path):
     contents = journal.read(path)
-    assert contents.seat == SEAT
+    assert contents.header == SEAT
     assert contents.items == [b"one", b"two", b"three"]
     assert contents.addresses == {b"key": ("10.0.0.2", 2)}
 

@@ -9,6 +9,8 @@ import threading
 import time
 from pathlib import Path
 
+from tests.support.seeded import command
+
 ROOT = Path(__file__).parents[2]
 PATIENCE = 90  # Only a failing test waits this long.
 
@@ -18,9 +20,10 @@ class Process:
 
     Without `--auto` the process holds the game still at its turn, until `play_on` is called.
     `prefix` is a command that runs it somewhere else, such as in a network namespace.
+    With a `seed` it has the same keys each time; `program` is another `talong` to run.
     """
 
-    def __init__(self, *arguments, home, prefix=(), env=None):
+    def __init__(self, *arguments, home, prefix=(), env=None, seed=None, program=None):
         self.arguments = [str(argument) for argument in arguments]
         self.events = []
         self.began = time.monotonic()
@@ -30,8 +33,9 @@ class Process:
         self._news = threading.Condition()
         settings = {"TALONG_HOME": str(home), "PYTHONPATH": str(ROOT), "LC_ALL": "C.UTF-8"}
         settings["PYTHONDONTWRITEBYTECODE"] = ""  # An installed program does not compile itself.
+        program = program or ([sys.executable, "-m", "cli"] if seed is None else command(seed))
         self.popen = subprocess.Popen(
-            [*prefix, sys.executable, "-m", "cli", *self.arguments, "--json"],
+            [*prefix, *program, *self.arguments, "--json"],
             env=os.environ | settings | (env or {}),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,

@@ -1,4 +1,4 @@
-"""Several players in one process, on loopback, and bare stations to misbehave with."""
+"""Several players in one process, on loopback, and bare endpoints to misbehave with."""
 
 import asyncio
 import contextlib
@@ -10,10 +10,10 @@ import pytest
 import p2p
 from engine import read_rules
 from p2p.addresses import Address, resolve
-from p2p.transport.endpoint import Station
-from p2p.transport.handshake import Caller, Sought
+from p2p.transport.endpoint import Endpoint
+from p2p.transport.handshake import Caller, ExpectedPeer
 from p2p.transport.interfaces import Network
-from p2p.transport.listener import Door
+from p2p.transport.listener import Listener
 from p2p.transport.password import hash_password
 from protocol import Ended, Identity, Turn
 
@@ -100,8 +100,8 @@ async def play_out(*seats):
     return ends[0]
 
 
-class Doorman:
-    """A keeper who lets everybody in, and hands the test their links."""
+class AdmitAll:
+    """A policy who lets everybody in, and hands the test their links."""
 
     def __init__(self):
         self.arrivals = asyncio.Queue()
@@ -154,25 +154,25 @@ class Room:
         await in_turn(*seats)
         return seats
 
-    def station(self, password=None, identity=None):
+    def endpoint(self, password=None, identity=None):
         secret = hash_password(password)
-        station = Station(identity or Identity.fresh(), Network(LOOPBACK), secret, fail)
-        self.cleanup.push_async_callback(station.close)
-        return station
+        endpoint = Endpoint(identity or Identity.fresh(), Network(LOOPBACK), secret, fail)
+        self.cleanup.push_async_callback(endpoint.close)
+        return endpoint
 
     async def listener(self, password=None, identity=None):
-        """A station that admits all who pass the handshake; its address; its arrivals."""
-        station, doorman = self.station(password, identity), Doorman()
-        await station.listen(Door(station.network, [0]), self.folder)
-        station.hand_to(doorman)
-        return station, Address("127.0.0.1", station.port), doorman.arrivals
+        """A endpoint that admits all who pass the handshake; its address; its arrivals."""
+        endpoint, policy = self.endpoint(password, identity), AdmitAll()
+        await endpoint.listen(Listener(endpoint.network, [0]), self.folder)
+        endpoint.set_policy(policy)
+        return endpoint, Address("127.0.0.1", endpoint.port), policy.arrivals
 
-    async def call(self, address, wish="watch", *, password=None, identity=None, sought=None):
+    async def call(self, address, role="watch", *, password=None, identity=None, expected=None):
         """A link that has passed the handshake, with nobody behind it."""
-        station = self.station(password, identity)
-        caller = Caller(station.identity, wish, "Caller", 1, station.password_hash)
-        link = await station.connect(await resolve(str(address)))
-        await station.introduce(link, caller, sought or Sought())
+        endpoint = self.endpoint(password, identity)
+        caller = Caller(endpoint.identity, role, "Caller", 1, endpoint.password_hash)
+        link = await endpoint.connect(await resolve(str(address)))
+        await endpoint.introduce(link, caller, expected or ExpectedPeer())
         return link
 
     async def raw(self, address, **options):

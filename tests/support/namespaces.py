@@ -79,6 +79,7 @@ class Machine(Namespace):
         self.shell("ip link set lo up")
 
     def talong(self, *arguments, **options):
+        options.setdefault("seed", f"{self._number}/{len(self._processes)}")
         self._processes.append(Process(*arguments, home=self.home, prefix=self.prefix, **options))
         return self._processes[-1]
 

@@ -15,7 +15,7 @@ from p2p.addresses import Address
 from p2p.discovery.beacons import Sightings
 from p2p.storage import journal
 from p2p.transport import messages as m
-from p2p.transport.framing import HEADER, Kind, frame, take_frame
+from p2p.transport.framing import HEADER, FrameKind, frame, take_frame
 from p2p.transport.password import Exchange
 from protocol import Malformed, Player, decode, encode
 
@@ -30,7 +30,7 @@ SAMPLES = [
     m.Confirmation(KEY),
     m.Refusal("password"),
     m.Offer("Table", {"game": "pesten"}, 4, 90.0, 120.0),
-    m.Roster((Player("P1", KEY),)),
+    m.RosterUpdate((Player("P1", KEY),)),
     m.Remark("P1", "hej"),
     m.Start(b"charter"),
     m.Places((m.Place(KEY, "10.0.0.1", 21714),)),
@@ -67,7 +67,9 @@ def near(message):
 
 
 @given(
-    st.lists(st.tuples(st.sampled_from([Kind.MESSAGE, Kind.GAME]), st.binary(max_size=40))),
+    st.lists(
+        st.tuples(st.sampled_from([FrameKind.MESSAGE, FrameKind.GAME]), st.binary(max_size=40))
+    ),
     st.integers(1, 30),
 )
 def test_frames_come_out_the_same_however_the_stream_is_cut(sent, size):
@@ -80,7 +82,7 @@ def test_frames_come_out_the_same_however_the_stream_is_cut(sent, size):
     assert (taken, buffer) == (sent, b"")
 
 
-@given(st.binary() | spliced(frame(Kind.GAME, b"abc") * 3))
+@given(st.binary() | spliced(frame(FrameKind.GAME, b"abc") * 3))
 def test_noise_gives_frames_within_the_limit_or_is_malformed(noise):
     buffer = bytearray(noise)
     with contextlib.suppress(Malformed):
@@ -89,7 +91,9 @@ def test_noise_gives_frames_within_the_limit_or_is_malformed(noise):
         assert len(buffer) < HEADER.size + 16
 
 
-@pytest.mark.parametrize(("kind", "length"), [(Kind.GAME, 17), (Kind.HEARTBEAT, 1), (3, 0)])
+@pytest.mark.parametrize(
+    ("kind", "length"), [(FrameKind.GAME, 17), (FrameKind.HEARTBEAT, 1), (3, 0)]
+)
 def test_a_bad_header_is_refused_before_its_body_comes(kind, length):
     with pytest.raises(Malformed):
         take_frame(bytearray(HEADER.pack(kind, length)), 16)

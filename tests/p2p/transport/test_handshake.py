@@ -10,10 +10,18 @@ import pytest
 import p2p
 from p2p import limits
 from p2p.transport import handshake
-from p2p.transport.framing import Kind, frame
-from p2p.transport.handshake import Sought, Stranger
+from p2p.transport.framing import FrameKind, frame
+from p2p.transport.handshake import ExpectedPeer, WrongPeer
 from p2p.transport.link import LinkLost
-from p2p.transport.messages import Blinded, Confirmation, Greeting, Hello, Locked, Version, Welcome
+from p2p.transport.messages import (
+    Blinded,
+    Confirmation,
+    Greeting,
+    Hello,
+    PasswordRequired,
+    Version,
+    Welcome,
+)
 from p2p.transport.password import Exchange, Tries, hash_password
 from protocol import VERSION, Identity, Started, WrongVersion
 from tests.support.loopback import play_out
@@ -23,7 +31,7 @@ ME, OTHER = Identity(b"m" * 32), Identity(b"o" * 32)
 
 async def greeted(room, address):
     """A link on which the listener has spoken, and the nonce that it gave."""
-    link = await room.station().connect(address)
+    link = await room.endpoint().connect(address)
     await link.secure()
     await link.expect(Version)
     return link, (await link.expect(Greeting)).nonce
@@ -37,22 +45,22 @@ async def hung_up(reader):
 
 async def test_a_listener_with_another_key_is_refused_and_told_nothing(room):
     _, address, arrivals = await room.listener()
-    with pytest.raises(Stranger):
-        await room.call(address, sought=Sought(OTHER.key))
+    with pytest.raises(WrongPeer):
+        await room.call(address, expected=ExpectedPeer(OTHER.key))
     assert arrivals.empty()
 
 
 async def test_a_rematch_is_refused_with_a_host_whom_the_old_key_does_not_vouch_for(room):
     _, address, _ = await room.listener()
-    with pytest.raises(Stranger):
-        await room.call(address, sought=Sought(heir_of=OTHER.key))
+    with pytest.raises(WrongPeer):
+        await room.call(address, expected=ExpectedPeer(heir_of=OTHER.key))
 
 
 @pytest.mark.parametrize("fault", ["none", "signer", "listener", "nonce", "label"])
 async def test_a_dialler_must_sign_this_listener_and_nonce_with_the_key_it_claims(room, fault):
-    station, address, _ = await room.listener()
+    endpoint, address, _ = await room.listener()
     link, nonce = await greeted(room, address)
-    parts = {"signer": ME, "listener": station.identity.key, "nonce": nonce, "label": "link"}
+    parts = {"signer": ME, "listener": endpoint.identity.key, "nonce": nonce, "label": "link"}
     wrong = {"signer": OTHER, "listener": OTHER.key, "nonce": bytes(32), "label": "charter"}
     signer, listener, nonce, label = (wrong[k] if k == fault else v for k, v in parts.items())
     signature = signer.sign(label, listener + ME.key + nonce)
@@ -101,7 +109,11 @@ async def test_a_browser_noise_and_a_hundred_idle_connections_keep_nobody_out(ro
         for reader, _ in idle[: 100 - limits.MAX_HANDSHAKES]:
             assert await hung_up(reader)
         noise = b"\xff" + random.Random(1).randbytes(100_000)
-        for data in (b"GET / HTTP/1.1\r\nHost: table\r\n\r\n", noise, frame(Kind.GAME, b"plain")):
+        for data in (
+            b"GET / HTTP/1.1\r\nHost: table\r\n\r\n",
+            noise,
+            frame(FrameKind.GAME, b"plain"),
+        ):
             reader, writer = await room.raw(host.address)
             writer.write(data)
             assert await hung_up(reader)
@@ -137,7 +149,7 @@ async def test_an_open_table_cannot_pass_for_a_locked_one(room):
 
 async def test_a_listener_that_only_pretends_to_know_the_password_is_found_out(room, monkeypatch):
     async def pretend(link, secret, dialler, listener, tries):
-        link.send(Locked())
+        link.send(PasswordRequired())
         await link.expect(Blinded)
         link.send(Blinded(Exchange(secret, dialler, listener, dialling=False).element))
         link.send(await link.expect(Confirmation))

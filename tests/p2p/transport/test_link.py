@@ -9,9 +9,9 @@ import time
 import pytest
 
 from p2p import limits
-from p2p.transport.framing import Kind
+from p2p.transport.framing import FrameKind
 from p2p.transport.link import Link, LinkLost
-from p2p.transport.listener import Door
+from p2p.transport.listener import Listener
 from p2p.transport.messages import Remark
 from protocol import MAX_FRAME, Malformed
 from tests.support.loopback import Cable
@@ -45,7 +45,10 @@ async def test_frames_arrive_in_order_and_nothing_travels_in_the_clear(room):
     near.send_game([b"", longest])
     near.close()
     assert await far.expect(Remark) == Remark("", "for your eyes only")
-    assert [await far.receive(), await far.receive()] == [(Kind.GAME, b""), (Kind.GAME, longest)]
+    assert [await far.receive(), await far.receive()] == [
+        (FrameKind.GAME, b""),
+        (FrameKind.GAME, longest),
+    ]
     with pytest.raises(LinkLost):
         await far.receive()
     assert not any(word in cable.carried for word in (b"eyes", b"Caller", b"talong"))
@@ -116,10 +119,10 @@ async def test_one_who_never_reads_is_dropped_and_has_held_only_a_frame_or_two(r
 
 
 @pytest.mark.parametrize("turns", range(4))
-async def test_a_caller_who_comes_as_the_door_closes_is_never_half_answered(room, turns):
+async def test_a_caller_who_comes_as_the_listener_closes_is_never_half_answered(room, turns):
     made, answered = [], []
 
-    class Porter(asyncio.Protocol):
+    class Answerer(asyncio.Protocol):
         def __init__(self):
             made.append(self)
 
@@ -127,12 +130,12 @@ async def test_a_caller_who_comes_as_the_door_closes_is_never_half_answered(room
             answered.append(self)
             transport.close()
 
-    door = Door(room.station().network, [0])
-    await door.answer_with(Porter)
-    with socket.create_connection(("127.0.0.1", door.port)):
+    listener = Listener(room.endpoint().network, [0])
+    await listener.answer_with(Answerer)
+    with socket.create_connection(("127.0.0.1", listener.port)):
         for _ in range(turns):
             await asyncio.sleep(0)
-        door.close()
+        listener.close()
         for _ in range(5):
             await asyncio.sleep(0)
     assert made == answered

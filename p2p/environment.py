@@ -1,0 +1,39 @@
+"""What a seat takes from the world around it. The defaults are real, and tests pass in their own.
+
+There is no source of randomness beside `new_identity`: the keys, the deals and the bots' choices
+all follow from an identity's seed.
+"""
+
+import asyncio
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from p2p import limits
+from protocol import VERSION, Identity
+
+
+class Clock:
+    """The time of the game: turns, bots and absences. Links keep to the event loop's."""
+
+    def now(self) -> float:
+        return time.monotonic()
+
+    async def sleep(self, seconds: float) -> None:
+        await asyncio.sleep(seconds)
+
+
+@dataclass(frozen=True)
+class Environment:
+    """`versions` are those of the protocol that this seat speaks."""
+
+    clock: Clock = field(default_factory=Clock)
+    new_identity: Callable[[], Identity] = Identity.fresh
+    timings: limits.Timings = field(default_factory=limits.Timings)
+    versions: range = range(1, VERSION + 1)
+    discovery_port: int = limits.DISCOVERY_PORT
+    table_port: int = limits.TABLE_PORT
+    spare_ports: Sequence[int] = limits.SPARE_PORTS
+
+
+REAL = Environment()
