@@ -26,7 +26,7 @@ from p2p.transport.messages import Role
 from p2p.transport.password import hash_password
 from protocol import MAX_NAME, Charter, Identity, clean
 
-# Where to listen: with a listener that is open already, or on one of some ports. A spectator has none.
+# A listener that is open already, or the ports to try. A spectator has none.
 _ListenOn = Listener | tuple[int, ...]
 
 
