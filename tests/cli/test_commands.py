@@ -3,12 +3,14 @@
 import os
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import pytest
 
-from cli.commands import arena
+from cli.commands import app, arena, options
+from cli.errors import Stopped, UserInterrupt
 from cli.shared import rule_files
-from engine import GAMES, read_rules
+from engine import GAMES, MAX_SEATS, read_rules
 from p2p import Home
 from tests.support.run_cli import LOOPBACK, command, talong
 
@@ -54,12 +56,50 @@ def test_wrong_usage_is_an_error_event_a_sentence_and_status_2(line, cause):
     assert cause in result.events[0]["message"]
 
 
-def test_a_fault_of_our_own_is_no_traceback(monkeypatch):
-    monkeypatch.setattr(rule_files, "choose_rules", lambda *_: 1 / 0)
-    result = talong("rules")
-    assert result.status == 3
-    assert "ZeroDivisionError" in result.err
+@pytest.mark.parametrize(
+    ("line", "status", "code"),
+    [
+        ("hots", 2, "usage"),
+        ("host --seats 2 --bots 2", 2, "usage"),
+        ("play poker", 2, "unknown_game"),
+        ("resume", 3, "no_table"),
+    ],
+)
+def test_an_error_event_has_a_code_in_any_language(line, status, code):
+    result = talong(*line.split(), *LOOPBACK, "--json", "--lang", "sv")
+    assert (result.status, result.events[-1]["code"]) == (status, code)
+
+
+@pytest.mark.parametrize(
+    ("error", "status", "code", "cause"),
+    [
+        (KeyboardInterrupt(), 130, "interrupted", "Interrupted"),
+        (Stopped(UserInterrupt(), kept=True), 130, "interrupted", "talong resume"),
+        (OSError("out of files"), 3, "system", "out of files"),
+        (ZeroDivisionError(), 3, "internal", "ZeroDivisionError"),
+    ],
+)
+def test_any_other_failure_has_a_code_and_no_traceback(error, status, code, cause, monkeypatch):
+    monkeypatch.setattr(rule_files, "choose_rules", Mock(side_effect=error))
+    result = talong("arena", "--json")
+    assert (result.status, result.events[-1]["code"]) == (status, code)
+    assert cause in result.err
     assert "Traceback" not in result.err
+
+
+def test_flags_take_any_letter_case_and_a_decimal_comma():
+    line = ["--level", "HARD", "--grace", "1,5", "--turn-time", "-0", "--seats", " 03 "]
+    flags = app.host.make_context("host", line).params
+    assert [str(flags[key]) for key in ("level", "grace", "turn_time", "seats")] == [
+        "hard",
+        "1.5",
+        "0.0",
+        "3",
+    ]
+
+
+def test_the_flags_allow_as_many_seats_as_the_engine():
+    assert options.MAX_SEATS == MAX_SEATS
 
 
 @pytest.mark.parametrize("arguments", [["rules"], ["--help"]])
