@@ -6,15 +6,14 @@ read applies, the rest is reported, and nothing is written until the mistake is 
 
 import difflib
 import getpass
-import json
 import os
-from dataclasses import dataclass
+import shutil
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from cli.i18n.translate import LANGUAGES, say, set_language
-from cli.shared.rule_files import MAX_READ_BYTES
 from cli.stdio.output import warn
-from engine import TalongError, Text, read_toml
+from engine import MAX_FILE_BYTES, TalongError, Text, read_toml, toml_text
 from p2p import Home
 from protocol import MAX_NAME, clean
 
@@ -29,6 +28,8 @@ _SPELLINGS = {"four_color": "four_colour", "lang": "language"}
 class BadSettings(TalongError):
     """The settings file cannot be read or written."""
 
+    code = "bad_settings"
+
 
 @dataclass
 class Settings:
@@ -42,12 +43,15 @@ class Settings:
     bell: bool = True
     path: Path | None = None
     problem: Text | None = None
+    _saved: dict[str, object] = field(default_factory=dict, init=False, compare=False, repr=False)
 
     @classmethod
     def load(cls, path: Path) -> "Settings":
         settings = cls(path=path)
         try:
-            values = _read(path)
+            values = read_toml(_read(path))
+            if str(values.pop("version", VERSION)) != str(VERSION):
+                raise BadSettings(Text("It is for another version of Talong."))
         except TalongError as error:
             values = {}
             settings._note(error.text)
@@ -56,21 +60,23 @@ class Settings:
                 settings._take(_SPELLINGS.get(key, key), value)
             except BadSettings as error:
                 settings._note(error.text)
+        settings._saved = settings._values()
         return settings
 
     def save(self) -> None:
-        """Raises `BadSettings` if the disk refuses, or the file has a mistake to be kept."""
-        if self.problem:
-            raise BadSettings(self.problem)
+        """Writes what has changed, and keeps the rest of the file as it stands by then.
+
+        Raises `BadSettings` if the disk refuses, or the file has a mistake to be kept.
+        """
         if self.path is None:
             return
-        values = {"version": VERSION} | {key: getattr(self, key) for key in _KEYS}
-        lines = [f"{key} = {json.dumps(values[key], ensure_ascii=False)}\n" for key in values]
-        draft = self.path.with_name(f"{self.path.name}.{os.getpid()}")
+        self.problem = Settings.load(self.path).problem
+        if self.problem:
+            raise BadSettings(self.problem)
+        data, values = _read(self.path), self._values()
+        changes = {key: new for key, new in values.items() if new != self._saved.get(key)}
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            draft.write_text("".join(lines), encoding="utf-8")
-            draft.replace(self.path)
+            _replace(self.path, _edited(data, changes if data else values))
         except OSError as error:
             raise BadSettings(
                 Text(
@@ -79,6 +85,7 @@ class Settings:
                     cause=error.strerror,
                 )
             ) from error
+        self._saved = values
 
     def player_name(self) -> str:
         """The remembered name, or else the one that this computer knows the player by."""
@@ -86,6 +93,9 @@ class Settings:
             return self.name or clean(getpass.getuser().capitalize(), MAX_NAME) or "Player"
         except (OSError, KeyError, ImportError):
             return "Player"
+
+    def _values(self) -> dict[str, object]:
+        return {key: getattr(self, key) for key in _KEYS}
 
     def _take(self, key: str, value: object) -> None:
         if key == "name" and isinstance(value, str):
@@ -127,18 +137,44 @@ def at_home(language: str | None) -> tuple[Home, Settings]:
     return home, settings
 
 
-def _read(path: Path) -> dict[str, object]:
+def _read(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_READ_BYTES)
+            return file.read(MAX_FILE_BYTES + 1)
     except (FileNotFoundError, NotADirectoryError):
-        return {}
+        return b""
     except OSError as error:
         raise BadSettings(Text("It cannot be read: {cause}.", cause=error.strerror)) from error
-    values: dict[str, object] = read_toml(data)
-    if str(values.pop("version", VERSION)) != str(VERSION):
-        raise BadSettings(Text("It is for another version of Talong."))
-    return values
+
+
+def _edited(data: bytes, changes: dict[str, object]) -> bytes:
+    """The file in UTF-8, with its comments, its spelling of the keys and its line endings."""
+    import tomlkit  # Most runs save nothing.
+
+    document, keys = tomlkit.parse(toml_text(data)), read_toml(data)
+    spelled = {_SPELLINGS.get(key, key): typed for key, typed in zip(keys, document, strict=True)}
+    if "version" not in spelled:
+        document["version"] = VERSION
+    for key, value in changes.items():
+        document[spelled.get(key, key)] = value
+    return tomlkit.dumps(document).replace("\n", "\r\n" if b"\r" in data else "\n").encode()
+
+
+def _replace(path: Path, data: bytes) -> None:
+    """A crash leaves the old file or the new one. A symbolic link stays, and its target changes."""
+    path = path.resolve()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f"{path.name}.{os.getpid()}")
+    try:
+        with draft.open("wb") as file:
+            if path.exists():
+                shutil.copymode(path, draft)
+            file.write(data)
+            file.flush()
+            os.fsync(file)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def _language(value: object) -> str:

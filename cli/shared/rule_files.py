@@ -6,11 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from cli.stdio.arguments import decode_argument
-from engine import GAMES, BadRules, Rules, Text, find_game, read_rules
+from engine import GAMES, MAX_FILE_BYTES, BadRules, Rules, Text, find_game, read_rules
 
 DEFAULT_GAME = "pesten"
-# Far more than the engine accepts, so that a file that is cut here is refused there.
-MAX_READ_BYTES = 1024 * 1024
 
 
 @dataclass(frozen=True)
@@ -62,7 +60,7 @@ def game_or_file(source: str | None, folder: Path) -> tuple[str | None, Path | N
 def read_rule_file(path: Path, game: Rules | None = None) -> Rules:
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_READ_BYTES)
+            data = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         raise BadRules(
             Text(
@@ -74,4 +72,5 @@ def read_rule_file(path: Path, game: Rules | None = None) -> Rules:
     try:
         return read_rules(data, game)
     except BadRules as error:
-        raise BadRules(Text("{path}: {cause}", path=str(path), cause=error.text)) from error
+        text = Text("{path}: {cause}", path=str(path), cause=error.text)
+        raise BadRules(text, error.code) from error

@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from cli.i18n.translate import current_language, say
@@ -22,6 +24,45 @@ def test_the_file_is_read_as_people_save_it(encoding, tmp_path):
     path = tmp_path / "settings.toml"
     path.write_bytes(TEXT.encode(encoding))
     assert Settings.load(path) == Settings("Åke", "sv", four_colour=True, path=path)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_saving_keeps_comments_spellings_and_line_endings(encoding, newline, tmp_path):
+    path = tmp_path / "settings.toml"
+    text = "# Åkes inställningar\nLang = 'Svenska'\n\nFour-Color = TRUE  # för mormor\nBell = 'no'"
+    path.write_text(text, encoding, newline=newline)
+    settings = Settings.load(path)
+    settings.four_colour, settings.name = False, "Åke"
+    settings.save()
+    expected = text.replace("TRUE", "false") + '\nversion = 1\nname = "Åke"\n'
+    assert path.read_bytes() == expected.replace("\n", newline).encode()
+    assert Settings.load(path) == settings
+
+
+def test_saving_keeps_what_was_edited_meanwhile(tmp_path):
+    path = tmp_path / "settings.toml"
+    path.write_text("bell = true")
+    settings = Settings.load(path)
+    settings.ascii = True
+    path.write_text("bell = fals")
+    with pytest.raises(BadSettings):
+        settings.save()
+    path.write_text("bell = false")
+    settings.save()
+    assert Settings.load(path) == Settings(ascii=True, bell=False, path=path)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links need privileges there")
+def test_a_link_stays_a_link_and_a_private_file_private(tmp_path):
+    path, target = tmp_path / "settings.toml", tmp_path / "dotfiles" / "talong.toml"
+    path.symlink_to("dotfiles/talong.toml")
+    Settings(name="North", path=path).save()
+    target.chmod(0o600)
+    Settings(name="South", path=path).save()
+    assert path.is_symlink()
+    assert (Settings.load(target).name, target.stat().st_mode & 0o777) == ("South", 0o600)
+    assert list(target.parent.iterdir()) == [target]
 
 
 @pytest.mark.parametrize(
