@@ -1,0 +1,32 @@
+"""The command line, run in this process through `cli.main`, which every version has."""
+
+import contextlib
+import io
+import json
+import os
+from pathlib import Path
+from unittest import mock
+
+from cli import main
+
+FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1"
+LOOPBACK = ("--interface", "127.0.0.1")
+
+
+def output_of(*arguments, status=0):
+    """Runs with no input, and checks the exit status, and that a success comes with no warning."""
+    out, err = io.StringIO(), io.StringIO()
+    with (
+        Path(os.devnull).open(encoding="utf-8") as nothing,
+        mock.patch("sys.stdin", nothing),
+        contextlib.redirect_stdout(out),
+        contextlib.redirect_stderr(err),
+    ):
+        ended_with = main([str(argument) for argument in arguments])
+    assert ended_with == status, err.getvalue()
+    assert status or not err.getvalue()
+    return out.getvalue()
+
+
+def events_of(*arguments, status=0):
+    return list(map(json.loads, output_of(*arguments, "--json", status=status).splitlines()))
