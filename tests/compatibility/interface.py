@@ -105,7 +105,7 @@ def _fields(path, fields):
 
 
 def _at_a_table(home):
-    """A practice match, with the events that none has slipped in before the first turn."""
+    """A practice match, with the events that it lacks slipped in before the first turn."""
     real_events = p2p.Session.events
 
     async def events(session):
@@ -125,6 +125,7 @@ def _at_a_table(home):
 def _rare_events(view):
     text, other = engine.Text("It is not your turn."), (view.seat + 1) % len(view.counts)
     return [
+        protocol.Dealt(view),  # With a top card, which Pesten does not turn up.
         protocol.Drew(view.seat, 1, view.hand[:1], view),
         protocol.Chat("Eva", "hej"),
         protocol.Away(other, 1.0),
