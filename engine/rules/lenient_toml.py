@@ -10,6 +10,7 @@ from engine.text import Text
 
 MAX_FILE_BYTES = 65_536
 
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 _TYPOGRAPHY = str.maketrans("“”„‘’\N{NO-BREAK SPACE}", '"""\'\' ')
 _STRING_OR_FLAG = re.compile(r"""("(?:\\.|[^"\\\n])*"|'[^'\n]*'|#.*)|\b(?i:true|false)\b""")
 
@@ -53,15 +54,11 @@ def plain_key(key: str) -> str:
 
 
 def _decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace")
-    # Without a mark, UTF-16 shows by the zero half of its first letter.
-    if 0 in data[:2]:
-        return data.decode("utf-16-le" if data[0] else "utf-16-be", errors="replace")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+    import chardet  # Slow to load, and a start that reads no file does not need it.
+
+    data = data.removeprefix(codecs.BOM_UTF8)  # An editor may keep the mark and change the rest.
+    found = chardet.detect(data, include_encodings=_ENCODINGS)
+    return data.decode(found["encoding"] or "utf-8", errors="replace")
 
 
 def _with_plain_keys(table: dict[str, Any]) -> dict[str, Any]:

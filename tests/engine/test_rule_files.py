@@ -207,3 +207,10 @@ def test_any_damage_to_a_file_gives_rules_or_a_printable_refusal(junk, place):
         read_rules(data[:place] + junk + data[place:])
     except BadRules as error:
         assert str(error).isprintable()
+
+
+@pytest.mark.parametrize("data", [b"rounds: 2", b"a = 1\nA = 2", b"#" * 100_000], ids=range(3))
+def test_a_file_that_is_not_toml_has_its_own_code(data):
+    with pytest.raises(BadRules) as refusal:
+        read_toml(data)
+    assert refusal.value.code == "bad_toml"
