@@ -32,4 +32,4 @@ def any_of(ranks: Iterable[str]) -> Text:
 
 
 def so_many_cards(count: int) -> Text:
-    return Text("one card") if count == 1 else Text("{count} cards", count=count)
+    return Text("one card", "{n} cards", n=count)

@@ -32,7 +32,7 @@ def play_match(rules: Rules, levels: Sequence[Contender], rng: Random) -> Outcom
         while isinstance(ask := cards.serve(match), MoveDue):
             hand = cards.hands[ask.seat]
             move = decide(match.public, hand, levels[ask.seat], rng)
-            match.play(move)
+            match.public.apply(move)
             for card in move.cards:
                 hand.remove(card)
             moves += 1

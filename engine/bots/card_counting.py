@@ -19,7 +19,7 @@ class Beliefs:
 
     def __init__(self, state: RoundState, hand: Sequence[Card]) -> None:
         self._seat, self._hand = state.turn, hand
-        deck = Counter(state.tables.deck(len(state.present)))
+        deck = Counter(state.lookup.deck(len(state.present)))
         self._unseen = list((deck - Counter(state.pile) - Counter(hand)).elements())
         self.ruled_out = [
             [] if seat == state.turn else _ruled_out(state, seat)

@@ -1,6 +1,6 @@
 """The `normal` bot: what a practised player does without counting cards.
 
-Each move gets a mark from what its cards do, never from their rank, so the habits carry over to
+Each move gets a score from what its cards do, never from their rank, so the habits carry over to
 any rules. They are also how `hard` imagines everybody playing, so they have to be quick. The
 numbers were fitted on simulated rounds of Pesten and Vändåtta, and rounded.
 """
@@ -26,22 +26,22 @@ _SPLITTING_A_SET = -40
 
 
 def best_by_habit(state: RoundState, hand: Sequence[Card], moves: Sequence[Move]) -> Move:
-    marked = marks(state, hand, moves)
-    return moves[marked.index(max(marked))]
+    scored = scores(state, hand, moves)
+    return moves[scored.index(max(scored))]
 
 
-def marks(state: RoundState, hand: Sequence[Card], moves: Sequence[Move]) -> list[int]:
-    traits = state.tables.traits
+def scores(state: RoundState, hand: Sequence[Card], moves: Sequence[Move]) -> list[int]:
+    traits = state.lookup.traits
     suits = [card.suit for card in hand if not traits[card].wild]
     ranks = [card.rank for card in hand] if state.rules.sets else []
-    return [_mark(state, hand, suits, ranks, move) for move in moves]
+    return [_score(state, hand, suits, ranks, move) for move in moves]
 
 
 def next_players_cards(state: RoundState) -> int:
     return state.counts[state.after(state.turn, state.direction)]
 
 
-def _mark(
+def _score(
     state: RoundState, hand: Sequence[Card], suits: list[str | None], ranks: list[str], move: Move
 ) -> int:
     cards = move.cards
@@ -50,33 +50,33 @@ def _mark(
     if len(cards) == len(hand):
         return GOING_OUT if state.may_go_out(len(cards)) else _PASSING
     last = cards[-1]
-    traits = state.tables.traits[last]
+    traits = state.lookup.traits[last]
     left_in_suit = suits.count(move.suit) if traits.wild else suits.count(last.suit) - 1
-    mark = _BY_CARDS_LEFT_IN_SUIT[min(left_in_suit, 4)]
+    score = _BY_CARDS_LEFT_IN_SUIT[min(left_in_suit, 4)]
     if traits.wild:
-        mark += _SPENDING_A_WILD_CARD
+        score += _SPENDING_A_WILD_CARD
     if traits.special:
-        mark += _for_effect(state, cards[0], can_go_on=left_in_suit > 0)
+        score += _for_effect(state, cards[0], can_go_on=left_in_suit > 0)
     if traits.in_sets and ranks.count(last.rank) > len(cards):
-        mark += _SPLITTING_A_SET
+        score += _SPLITTING_A_SET
     if not traits.finishes:
-        mark += _SHEDDING_A_BAD_LAST_CARD
+        score += _SHEDDING_A_BAD_LAST_CARD
     elif state.rules.no_finish and len(hand) - len(cards) <= 2:
-        mark += _for_ending(state, hand, len(cards))
-    return mark
+        score += _for_ending(state, hand, len(cards))
+    return score
 
 
 def _for_effect(state: RoundState, card: Card, can_go_on: bool) -> int:
-    traits = state.tables.traits[card]
-    mark = _MAKING_ALL_DRAW if traits.others_draw and card.suit == state.suit else 0
+    traits = state.lookup.traits[card]
+    score = _MAKING_ALL_DRAW if traits.others_draw and card.suit == state.suit else 0
     if traits.draw:
-        return mark + _PENALTY_BY_VICTIMS_CARDS[min(next_players_cards(state), 3)]
+        return score + _PENALTY_BY_VICTIMS_CARDS[min(next_players_cards(state), 3)]
     if traits.again and can_go_on:
-        return mark + _KEEPING_THE_TURN
-    return mark + _SKIPPING * traits.skip
+        return score + _KEEPING_THE_TURN
+    return score + _SKIPPING * traits.skip
 
 
 def _for_ending(state: RoundState, hand: Sequence[Card], laid: int) -> int:
     """For laying cards that one could have gone out on."""
-    finishers = sum(state.tables.traits[card].finishes for card in hand)
+    finishers = sum(state.lookup.traits[card].finishes for card in hand)
     return _LEAVING_ONLY_BAD_LAST_CARDS if finishers == laid else 0

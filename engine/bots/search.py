@@ -11,7 +11,7 @@ from math import sqrt
 from random import Random
 
 from engine.bots.card_counting import Beliefs
-from engine.bots.heuristic import GOING_OUT, best_by_habit, marks, next_players_cards
+from engine.bots.heuristic import GOING_OUT, best_by_habit, next_players_cards, scores
 from engine.bots.open_deck import OpenCards
 from engine.cards import Card
 from engine.moves import Move
@@ -23,8 +23,8 @@ from engine.play.round import Round
 _WORK = 150_000
 _WORK_PER_MOVE = 10
 _CANDIDATES = 5
-_MARKS_PER_WIN = 25  # A lead of this many marks counts as one imagined win.
-_BLOCKING = 80  # Marks for a move that the next player surely cannot follow.
+_SCORE_PER_WIN = 25  # A lead of this much counts as one imagined win.
+_BLOCKING = 80  # The score for a move that the next player surely cannot follow.
 _BLOCKING_A_THREAT = 160
 
 
@@ -37,7 +37,7 @@ def best_by_search(
 ) -> Move:
     beliefs = Beliefs(state, hand)
     leads = _leads(state, hand, moves, beliefs)
-    wins = {move: lead / _MARKS_PER_WIN for move, lead in leads.items()}
+    wins = {move: lead / _SCORE_PER_WIN for move, lead in leads.items()}
     work = tries = 0
     while len(wins) > 1 and work < _WORK and keep_thinking():
         cards = beliefs.imagine(rng)
@@ -56,21 +56,21 @@ def best_by_search(
 def _leads(
     state: Round, hand: Sequence[Card], moves: Sequence[Move], beliefs: Beliefs
 ) -> dict[Move, float]:
-    """The moves worth trying, marked by habit and by the chance that the next player is stuck."""
+    """The moves worth trying, scored by habit and by the chance that the next player is stuck."""
     follower = state.after(state.turn, state.direction)
     blocking = _BLOCKING_A_THREAT if next_players_cards(state) <= 2 else _BLOCKING
-    by_habit = sorted(zip(marks(state, hand, moves), moves, strict=True), key=lambda m: -m[0])
+    by_habit = sorted(zip(scores(state, hand, moves), moves, strict=True), key=lambda m: -m[0])
     if by_habit[0][0] == GOING_OUT:
         return {by_habit[0][1]: GOING_OUT}
     leads: dict[object, tuple[float, Move]] = {}
-    for mark, move in by_habit:
+    for score, move in by_habit:
         top = move.cards[-1] if move.cards else state.top
         suit = move.suit or (move.cards[-1].suit if move.cards else state.suit)
         # Sets that differ only in the order of their lower cards come to the same thing.
         outcome = move.kind, frozenset(move.cards), len(move.cards), top, suit
         if outcome not in leads:
-            stuck = beliefs.chance_of_none(follower, state.tables.plays(top, suit, False, False))
-            leads[outcome] = mark + blocking * stuck, move
+            stuck = beliefs.chance_of_none(follower, state.lookup.plays(top, suit, False, False))
+            leads[outcome] = score + blocking * stuck, move
     best = sorted(leads.values(), key=lambda lead: -lead[0])[:_CANDIDATES]
     return {move: lead for lead, move in best}
 
@@ -81,7 +81,7 @@ def _play_on(state: Round, cards: OpenCards, move: Move) -> tuple[float, int]:
     work_per_card = 3 if state.rules.sets else 1
     horizon = len(state.history) + 8 + 3 * len(cards.hands)
     while True:
-        state.play(move)
+        state.apply(move)
         for card in move.cards:
             hand.remove(card)
         if type(cards.serve(state)) is not MoveDue:
@@ -99,7 +99,7 @@ def _play_on(state: Round, cards: OpenCards, move: Move) -> tuple[float, int]:
 
 def _burden(state: Round, hand: Sequence[Card]) -> float:
     """How hard the hand is to get rid of. Fitted so that the odds go as its inverse square."""
-    traits = state.tables.traits
+    traits = state.lookup.traits
     plain = [card for card in hand if not traits[card].wild]
     plays = len({card.rank for card in plain}) if state.rules.sets else len(plain)
     suits = len({card.suit for card in plain})

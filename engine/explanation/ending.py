@@ -106,10 +106,10 @@ def _length(rules: Rules) -> Iterator[Sentence]:
         )
     else:
         yield absence(Text("There is no target score."), "target")
-    if rules.rounds == 1:
-        yield rule(Text("The match is one round."), "rounds")
-    elif not rules.target:
-        yield rule(Text("The match is {count} rounds.", count=rules.rounds), "rounds")
+    if rules.rounds == 1 or not rules.target:
+        length = Text("The match is one round.", "The match is {n} rounds.", n=rules.rounds)
+        yield rule(length, "rounds")
     else:
-        most = Text("It lasts at most {count} rounds.", count=rules.rounds or MAX_ROUNDS)
+        rounds = rules.rounds or MAX_ROUNDS
+        most = Text("It lasts at most one round.", "It lasts at most {n} rounds.", n=rounds)
         yield (rule if rules.rounds else ruling)(most, "rounds")

@@ -18,11 +18,12 @@ def deal(rules: Rules) -> Iterator[Sentence]:
         "lowest_rank",
     )
     if rules.jokers:
-        yield ruling(Text("Jokers added to each deck: {count}.", count=rules.jokers), "jokers")
+        jokers = Text("Each deck has one joker.", "Each deck has {n} jokers.", n=rules.jokers)
+        yield ruling(jokers, "jokers")
     else:
         yield absence(Text("There are no jokers."), "jokers")
     if rules.decks:
-        yield rule(Text("Decks in play: {count}.", count=rules.decks), "decks")
+        yield rule(Text("One deck is in play.", "{n} decks are in play.", n=rules.decks), "decks")
     else:
         yield ruling(Text("Two to five players use one deck; six to eight use two."), "decks")
     yield rule(Text("Each player gets {cards}.", cards=so_many_cards(rules.hand_size)), "hand_size")

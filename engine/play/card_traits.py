@@ -28,7 +28,7 @@ class Traits:
     special: bool
 
 
-class Tables:
+class RuleLookup:
     """Shared by all rounds that are played by the same rules."""
 
     def __init__(self, rules: Rules) -> None:
@@ -58,8 +58,8 @@ class Tables:
 
 
 @lru_cache(maxsize=16)
-def tables_for(rules: Rules) -> Tables:
-    return Tables(rules)
+def lookup_for(rules: Rules) -> RuleLookup:
+    return RuleLookup(rules)
 
 
 @cache

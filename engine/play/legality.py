@@ -73,7 +73,7 @@ def claims_none(state: RoundState, move: Move) -> bool:
 def check(state: RoundState, move: Move) -> bool:
     """Refuses all that public state can. Returns whether the move claims no playable card."""
     if type(state.ask) is not MoveDue:
-        raise IllegalMove(Text("No move is due now. Wait for your turn."))
+        raise IllegalMove(Text("No move is due now. Wait for your turn."), "not_your_turn")
     if move.call and not state.rules.call:
         raise IllegalMove(Text("This game has no call. Make the move without it."))
     cards = move.cards
@@ -108,7 +108,7 @@ def _starts_set(state: RoundState, card: Card) -> bool:
 
 
 def _sets(state: RoundState, first: Card, hand: Sequence[Card]) -> Sequence[Move]:
-    rank, traits = first.rank, state.tables.traits[first]
+    rank, traits = first.rank, state.lookup.traits[first]
     others = [card for card in hand if card.rank == rank]
     if len(others) < 2 or state.penalty or not (traits.in_sets and _starts_set(state, first)):
         return ()
@@ -119,7 +119,7 @@ def _sets(state: RoundState, first: Card, hand: Sequence[Card]) -> Sequence[Move
 
 def _check_set(state: RoundState, cards: Sequence[Card]) -> None:
     first, held = cards[0], state.counts[state.turn]
-    traits, rank = state.tables.traits[first], RANK_NAMES[first.rank]
+    traits, rank = state.lookup.traits[first], RANK_NAMES[first.rank]
     if not state.rules.sets or state.penalty:
         raise IllegalMove(Text("Play one card at a time."))
     if any(card.rank != first.rank for card in cards):
@@ -136,16 +136,16 @@ def _check_set(state: RoundState, cards: Sequence[Card]) -> None:
 
 def _why_unplayable(state: RoundState, card: Card) -> Text:
     top, rank = state.top, RANK_NAMES[card.rank]
-    if card not in state.tables.traits:
+    if card not in state.lookup.traits:
         return Text("{card} is not in this game's deck.", card=card)
-    if top is None or card in state.tables.plays(top, state.suit, state.penalty > 0, False):
+    if top is None or card in state.lookup.plays(top, state.suit, state.penalty > 0, False):
         return Text("You cannot go out on {rank}.", rank=rank)
     if state.penalty:
         return Text("{card} does not answer the penalty. Draw to take it.", card=card)
     if card.rank == top.rank or state.suit is None:
         return Text("You cannot play {rank} on {rank}.", rank=rank)
     suit = SUIT_NAMES[state.suit]
-    if state.tables.traits[top].wild or top.rank in state.rules.not_on_itself:
+    if state.lookup.traits[top].wild or top.rank in state.rules.not_on_itself:
         return Text("{card} does not follow {suit}.", card=card, suit=suit)
     return Text(
         "{card} does not follow {suit} or {rank}.", card=card, suit=suit, rank=RANK_NAMES[top.rank]
@@ -155,7 +155,7 @@ def _why_unplayable(state: RoundState, card: Card) -> Text:
 def _why_wrong_naming(state: RoundState, move: Move) -> Text:
     if move.suit is None:
         return Text("Name a suit with {card}.", card=move.cards[0])
-    if state.tables.traits[move.cards[0]].wild:
+    if state.lookup.traits[move.cards[0]].wild:
         return Text("No suit is named with the last card.")
     return Text("{card} does not name a suit.", card=move.cards[0])
 

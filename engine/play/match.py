@@ -26,6 +26,7 @@ class Match:
         self.public = Round.start(rules, (True,) * seats, dealer)
         self._number = 1
         self._totals: Points = (0,) * seats
+        self._checked: Move | None = None  # Found legal in the present state.
 
     @property
     def ask(self) -> Ask:
@@ -57,6 +58,7 @@ class Match:
     def check(self, move: Move) -> None:
         """Raises `IllegalMove` for all that can be told without the hand."""
         check(self.public, move)
+        self._checked = move
 
     def playable(self) -> frozenset[Card]:
         """The cards that the seat in turn could play now, were it holding them."""
@@ -67,8 +69,9 @@ class Match:
         return claims_none(self.public, move)
 
     def play(self, move: Move) -> Effect:
-        """Checks, then applies. The caller vouches for the cards and for any claim."""
-        return self.public.play(move)
+        """Checks, unless `check` just has, then applies. The caller vouches for cards and claim."""
+        checked, self._checked = self._checked, None
+        return self.public.apply(move) if move is checked else self.public.play(move)
 
     def score(self, hands: Sequence[Sequence[Card] | None]) -> Score:
         ended = self.public
@@ -94,6 +97,7 @@ class Match:
         """Takes leavers out. In play their cards count as stock, which the caller must remake."""
         now = self.public
         assert not isinstance(now.ask, Over)
+        self._checked = None
         self._totals = tuple(None if s in seats else total for s, total in enumerate(self._totals))
         present = tuple(total is not None for total in self._totals)
         if present == now.present:

@@ -11,10 +11,10 @@ from operator import attrgetter
 
 from engine.cards import Card
 from engine.moves import Effect, Move
-from engine.play.card_traits import tables_for
-from engine.play.legality import check
+from engine.play.card_traits import lookup_for
+from engine.play.legality import check, claims_none
 from engine.play.requests import Deal, MoveDue, NewDeck, Reshuffle, ShowHands, TurnUp
-from engine.play.state import RoundState
+from engine.play.state import HistoryItem, RoundState
 from engine.rules.model import MAX_SEATS, Rules
 
 # Players can keep any of these games going for ever if they try, and some house rules do so by
@@ -34,11 +34,11 @@ class Round(RoundState):
 
     @staticmethod
     def start(rules: Rules, present: tuple[bool, ...], dealer: int) -> "Round":
-        tables, seats = tables_for(rules), len(present)
+        lookup, seats = lookup_for(rules), len(present)
         return Round(
             rules,
-            tables,
-            NewDeck(tables.deck(seats)),
+            lookup,
+            NewDeck(lookup.deck(seats)),
             present,
             dealer,
             counts=[0] * seats,
@@ -86,14 +86,19 @@ class Round(RoundState):
         if self.rules.first_card_acts:
             # As if the dealer had played it, except that the dealer draws too and has no turn.
             self.turn = self.dealer
-            self.owed = self.clockwise_from(self.dealer) * self.tables.traits[card].others_draw
+            self.owed = self.clockwise_from(self.dealer) * self.lookup.traits[card].others_draw
             self._hit_next_player(card)
         self._ask_next()
 
     def play(self, move: Move) -> Effect:
-        claims_none = check(self, move)
+        check(self, move)
+        return self.apply(move)
+
+    def apply(self, move: Move) -> Effect:
+        """Only for a move that has passed `check`, or came from `legal_moves`, in this state."""
         seat = self.turn
-        self.history.append((seat, move, self.plays if claims_none else None, self.counts[seat]))
+        lacking = self.plays if not move.cards and claims_none(self, move) else None
+        self.history.append(HistoryItem(seat, move, lacking, self.counts[seat]))
         if move.call:
             self.calls[seat] = True
         effect = _NO_EFFECT
@@ -146,7 +151,7 @@ class Round(RoundState):
         if not self.counts[seat]:
             return self._go_out(len(cards))
         first = cards[0]
-        traits = self.tables.traits[first]
+        traits = self.lookup.traits[first]
         if not traits.special:
             self._end_turn()
             return _NO_EFFECT
@@ -169,7 +174,7 @@ class Round(RoundState):
         return _effect(missed_call=True, penalty=self.penalty)
 
     def _play_again(self, card: Card) -> None:
-        if self.tables.traits[card].reverse:
+        if self.lookup.traits[card].reverse:
             self.direction = -self.direction
         # The call must be possible with the last card but one, even within a turn.
         self.called = self.called or self.calls[self.turn]
@@ -179,7 +184,7 @@ class Round(RoundState):
 
     def _hit_next_player(self, card: Card) -> int | None:
         """Ends the turn with the card's effect. Returns the seat that was skipped, if any."""
-        traits, skipped = self.tables.traits[card], None
+        traits, skipped = self.lookup.traits[card], None
         if traits.reverse:
             self.direction = -self.direction
         self.penalty = self.penalty + traits.draw if traits.adds else max(self.penalty, traits.draw)
@@ -214,6 +219,6 @@ class Round(RoundState):
             self.ask = ShowHands()
         else:
             self.ask = _MOVE_DUE[self.turn]
-            self.plays = self.tables.plays(
+            self.plays = self.lookup.plays(
                 pile[-1] if pile else None, self.suit, self.penalty > 0, self.counts[self.turn] == 1
             )

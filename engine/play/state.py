@@ -1,32 +1,37 @@
 """All that everybody knows about a round in progress. A hidden card is only a count.
 
-The data is kept apart from what is done with it: `engine.legality` reads it to judge a move, and
-`engine.round` is the only module that changes it.
+The data is kept apart from what is done with it: `legality.py` reads it to judge a move, and
+`round.py` is the only module that changes it.
 """
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from engine.cards import Card
 from engine.moves import Move
-from engine.play.card_traits import Plays, Tables
+from engine.play.card_traits import Plays, RuleLookup
 from engine.play.requests import Ask
 from engine.rules.model import Rules
 
-# Who moved, the move, the cards that it claimed not to hold, and the size of the hand before it.
-Deed = tuple[int, Move, Plays | None, int]
+
+class HistoryItem(NamedTuple):
+    seat: int
+    move: Move
+    lacking: Plays | None  # The cards that the move claimed not to hold.
+    cards_before: int
 
 
 @dataclass(slots=True, eq=False)
 class RoundState:
     rules: Rules
-    tables: Tables
+    lookup: RuleLookup
     ask: Ask
     present: tuple[bool, ...]
     dealer: int
     counts: list[int]
     calls: list[bool]  # Made, and waiting for the seat's next turn.
     pile: list[Card]
-    history: list[Deed]
+    history: list[HistoryItem]
     turn: int
     plays: Plays  # What any hand could play now.
     stock: int = 0

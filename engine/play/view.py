@@ -50,7 +50,7 @@ class View:
 
     def check(self, move: Move) -> None:
         if self.seat is None or self.seat != self.turn:
-            raise IllegalMove(Text("It is not your turn."))
+            raise IllegalMove(Text("It is not your turn."), "not_your_turn")
         check_with_hand(self.public, move, self.hand)
 
     def should_call(self, move: Move) -> bool:
@@ -74,7 +74,7 @@ def worth_calling(state: RoundState, seat: int, hand: Sequence[Card], move: Move
         kept.remove(card)
     if not kept:
         return not state.may_go_out(len(move.cards)) and rules.missed_call == 1
-    traits = state.tables.traits[kept[0]]
+    traits = state.lookup.traits[kept[0]]
     if not traits.finishes or any(card.rank != kept[0].rank for card in kept):
         return False
     alone = len(kept) == 1 and move.kind != "draw"

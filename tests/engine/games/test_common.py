@@ -4,7 +4,18 @@ from random import Random
 
 import pytest
 
-from engine import GAMES, BadRules, Card, Deal, Move, NewDeck, Over, Reshuffle, play_match
+from engine import (
+    GAMES,
+    BadRules,
+    Card,
+    Deal,
+    IllegalMove,
+    Move,
+    NewDeck,
+    Over,
+    Reshuffle,
+    play_match,
+)
 from engine.play.round import MAX_MOVES
 from tests.support.open_table import Table, cards, position, rules_of
 
@@ -173,3 +184,21 @@ def test_a_copy_and_a_view_do_not_follow_the_match():
     table.play("AS call")
     assert twin.view(0, cards("AS 3H")) == view != table.view
     assert view.legal() == [Move.parse("AS")]
+
+
+def test_a_check_vouches_for_one_move_in_one_state():
+    match = Table(GAMES["pesten"], 3).stack("5H 6H 7H").match
+    five, jack = Move.parse("5H"), Move.parse("JH")
+    match.check(five)
+    with pytest.raises(IllegalMove, match="Name a suit"):
+        match.play(jack)
+    draw = Move.parse("draw")
+    match.check(draw)
+    match.play(draw)
+    with pytest.raises(IllegalMove, match="No move is due"):
+        match.play(draw)
+    match = Table(GAMES["pesten"], 3).stack("5H 6H 7H").match
+    match.check(five)
+    match.remove([2])
+    with pytest.raises(IllegalMove, match="No move is due"):
+        match.play(five)
