@@ -39,7 +39,7 @@ async def host(sitter: Sitter, terms: Terms) -> Session:
 async def practice(sitter: Sitter, terms: Terms) -> Session:
     """Play against bots in all the other seats, with no socket and no lobby."""
     context = SessionContext(sitter, sitter.environment.new_identity(), EventQueue(), None)
-    roster = Roster.from_terms(terms, sitter.name, context.identity.key)
+    roster = Roster.from_terms(terms, sitter, context.identity.key)
     while len(roster.players) < terms.seats:
         roster.seat_bot()
     sitter.home.prepare()
@@ -120,7 +120,7 @@ async def _open_lobby(
     heir_of: Identity | None = None,
 ) -> Session:
     identity = sitter.environment.new_identity()
-    roster = Roster.from_terms(terms, sitter.name, identity.key)
+    roster = Roster.from_terms(terms, sitter, identity.key)
     lineage = vouch(heir_of, identity) if heir_of else None
     async with _arriving(sitter, identity, listen_on, password_hash, lineage) as (
         context,

@@ -14,7 +14,7 @@ from protocol import VERSION, Identity
 
 
 class Clock:
-    """The time of the game: turns, bots and absences. Links keep to the event loop's."""
+    """Times turns, bots, absences and the wait for a table. Links keep the event loop's time."""
 
     def now(self) -> float:
         return time.monotonic()

@@ -20,7 +20,7 @@ from p2p.transport.framing import FrameKind
 from p2p.transport.handshake import Caller
 from p2p.transport.link import Link, LinkLost
 from p2p.transport.messages import Beacon, Hello, LobbyMessage, Place, Places, Reason, Role, Start
-from protocol import VERSION, Charter, Malformed, decode
+from protocol import Charter, Malformed, decode
 
 
 class Mesh:
@@ -36,6 +36,7 @@ class Mesh:
     ) -> None:
         self.members: Collection[bytes] = charter.keys
         self.running = True
+        self.lowest_version = charter.version
         self.book = AddressBook(addresses)
         self._endpoint = endpoint
         self._charter = charter
@@ -160,21 +161,11 @@ class Mesh:
                 self._dialler.wake()
 
     def _beacon(self) -> Beacon | None:
-        charter, port = self._charter, self._endpoint.port
-        if not self.running or port is None:
+        if not self.running:
             return None
-        names = tuple(player.name for player in charter.players)
-        return Beacon(
-            version=VERSION,
-            table=charter.keys[0],
-            key=self._key,
-            port=port,
-            name=charter.name,
-            game=charter.rules.name,
-            players=names,
-            seats=len(names),
-            locked=self._endpoint.password_hash is not None,
-            started=True,
+        charter, players = self._charter, self._charter.players
+        return self._endpoint.beacon(
+            charter.keys[0], charter.name, charter.rules.name, players, len(players), started=True
         )
 
 

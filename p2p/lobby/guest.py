@@ -13,7 +13,7 @@ from p2p.phase import Phase, SessionContext
 from p2p.transport.endpoint import Endpoint
 from p2p.transport.handshake import Caller, TurnedDown, WrongPeer, refusal_error
 from p2p.transport.link import Link, LinkLost
-from p2p.transport.messages import Offer, Refusal, Remark, RosterUpdate, Start
+from p2p.transport.messages import Offer, Refusal, Remark, RosterUpdate, Start, Versions
 from protocol import MAX_CHAT, MAX_NAME, Charter, Chat, Malformed, clean
 
 
@@ -30,6 +30,7 @@ class GuestLobby(Phase):
         self._link = link
         self._book = AddressBook({key: link.remote})
         self._roster: Roster | None = None
+        self._versions: tuple[int, ...] = ()
         self._shown = False
         self._others = {key}
         self._following = asyncio.create_task(self._follow())
@@ -66,7 +67,9 @@ class GuestLobby(Phase):
         while True:
             try:
                 kinds = (
-                    Offer | RosterUpdate | Remark | Refusal if self._key == self._host else Refusal
+                    Offer | Versions | RosterUpdate | Remark | Refusal
+                    if self._key == self._host
+                    else Refusal
                 )
                 message = await self._link.expect(kinds | Start)
             except LinkLost:
@@ -76,15 +79,19 @@ class GuestLobby(Phase):
                 return self._accept(Charter.read(message.charter))
             self._hear(message)
 
-    def _hear(self, message: Offer | RosterUpdate | Remark | Refusal) -> None:
+    def _hear(self, message: Offer | Versions | RosterUpdate | Remark | Refusal) -> None:
         match message:
             case Offer() if self._roster is None:
-                self._roster = Roster(message)
+                self._roster = Roster(message, self._endpoint.versions[-1])
             case Offer() if self._roster and message != self._roster.offer:
-                raise _broken_word()
+                raise _table_differs()
+            case Versions(versions) if self._link.tunnel.version > 1:
+                self._versions = versions
             case RosterUpdate(players) if self._roster:
-                if players[0].key != self._host:
-                    raise _broken_word()
+                versions = self._versions or (1,) * len(players)
+                if players[0].key != self._host or len(versions) != len(players):
+                    raise _table_differs()
+                self._roster.versions = versions
                 self._roster.players = list(players)
                 self._others = {player.key for player in players if player.key}
                 self._show(started=False)
@@ -96,12 +103,14 @@ class GuestLobby(Phase):
     def _accept(self, charter: Charter) -> Charter:
         seated = self.context.identity.key in charter.keys
         if seated != (self._caller.role == "sit") or self._key not in charter.keys:
-            raise _broken_word()
+            raise _table_differs()
         if seated and not self._shown:
-            raise _broken_word()
+            raise _table_differs()
         if self._roster:
             if charter.keys[0] != self._host or not self._roster.agrees_with(charter):
-                raise _broken_word()
+                raise _table_differs()
+            if not self._roster.players:
+                self._roster.versions = (charter.version,)
             self._roster.players = list(charter.players)
             self._show(started=True)
         return charter
@@ -160,7 +169,7 @@ class GuestLobby(Phase):
         self._book.proven[self._key] = self._link.remote
 
 
-def _broken_word() -> NetworkError:
+def _table_differs() -> NetworkError:
     return NetworkError(
         Text(
             "The host's table is not the one that its lobby showed, so you did not sit down. "

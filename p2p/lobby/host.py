@@ -15,8 +15,8 @@ from p2p.rate_limit import TokenBucket
 from p2p.task_set import TaskSet
 from p2p.transport.endpoint import Endpoint
 from p2p.transport.link import Link, LinkLost
-from p2p.transport.messages import Beacon, Hello, Reason, Refusal, Remark, RosterUpdate
-from protocol import MAX_CHAT, VERSION, Chat, Malformed, Message, clean
+from p2p.transport.messages import Beacon, Hello, Reason, Refusal, Remark, RosterUpdate, Versions
+from protocol import MAX_CHAT, Chat, Malformed, Message, clean
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,7 @@ class HostLobby(Phase):
         super().__init__(context)
         self._endpoint = endpoint
         self._roster = roster
+        self.lowest_version = min(roster.rules.format, endpoint.versions[-1])
         self._locked = endpoint.password_hash is not None
         self._guests: dict[bytes, _Guest] = {}
         self._unwanted: set[bytes] = set()
@@ -125,11 +126,12 @@ class HostLobby(Phase):
         link.send(self._roster.offer)
         if earlier:
             earlier.link.abort()
-        if address and not earlier:
-            self._roster.seat(hello.name, hello.key)
+        if address:
+            if not earlier:
+                self._roster.seat(hello.name, hello.key)
             self._roster_changed()
         else:
-            link.send(RosterUpdate(tuple(self._roster.players)))
+            self._send_roster(link)
 
     async def _listen(self, key: bytes, link: Link) -> None:
         chats = TokenBucket(limits.LOBBY_CHATS_PER_MINUTE, 60)
@@ -151,10 +153,18 @@ class HostLobby(Phase):
             self.context.events.put(Chat(name, text))
 
     def _roster_changed(self) -> None:
-        self._tell_all(RosterUpdate(tuple(self._roster.players)))
+        spoken = {key: guest.link.tunnel.version for key, guest in self._guests.items()}
+        self._roster.note_versions(spoken)
+        for guest in self._guests.values():
+            self._send_roster(guest.link)
         self._show()
         if len(self._roster.players) == self._roster.offer.seats:
             self.start()
+
+    def _send_roster(self, link: Link) -> None:
+        if link.tunnel.version > 1:  # version 1 hangs up on a message that it does not know
+            link.send(Versions(self._roster.versions))
+        link.send(RosterUpdate(tuple(self._roster.players)))
 
     def _tell_all(self, message: Message) -> None:
         for guest in self._guests.values():
@@ -175,17 +185,8 @@ class HostLobby(Phase):
             self._roster.show(own, address, locked=self._locked, started=started)
         )
 
-    def _beacon(self) -> Beacon:
-        key = self.context.identity.key
-        return Beacon(
-            version=VERSION,
-            table=key,
-            key=key,
-            port=self._endpoint.port or 0,
-            name=self._roster.offer.name,
-            game=self._roster.rules.name,
-            players=tuple(player.name for player in self._roster.players),
-            seats=self._roster.offer.seats,
-            locked=self._locked,
-            started=False,
+    def _beacon(self) -> Beacon | None:
+        key, roster, offer = self.context.identity.key, self._roster, self._roster.offer
+        return self._endpoint.beacon(
+            key, offer.name, roster.rules.name, roster.players, offer.seats, started=False
         )

@@ -2,36 +2,44 @@
 
 import itertools
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Self
 
 from engine import BadRules, Rules, Text
 from p2p.addresses import Address
-from p2p.config import Terms
+from p2p.config import Sitter, Terms
 from p2p.events import Lobby
 from p2p.transport.messages import MAX_SECONDS, Offer
 from protocol import MAX_NAME, MAX_TABLE_NAME, Charter, Identity, Player, clean
 
 
 class Roster:
-    """What the charter will say. The host writes it; a guest keeps a copy to hold the host to."""
+    """What the charter will say. The host writes it; a guest keeps a copy to hold the host to.
 
-    def __init__(self, offer: Offer) -> None:
+    `highest` is the last version that this machine speaks, and `versions` has one for each player.
+    """
+
+    def __init__(self, offer: Offer, highest: int) -> None:
         self.offer = offer
         self.rules = Rules.from_data(offer.rules)
         self.players: list[Player] = []
+        self.versions = (highest,)
+        self._highest = highest
 
     @classmethod
-    def from_terms(cls, terms: Terms, name: str, key: bytes) -> Self:
+    def from_terms(cls, terms: Terms, sitter: Sitter, key: bytes) -> Self:
         terms.rules.check_seats(terms.seats)
         if not 0 <= terms.bots < terms.seats:
             raise BadRules(
                 Text("The bots leave no seat for you. Ask for more seats or fewer bots.")
             )
-        table = clean(terms.table or "", MAX_TABLE_NAME) or _tidy(name)
+        table = clean(terms.table or "", MAX_TABLE_NAME) or _tidy(sitter.name)
         times = (float(max(0, min(time, MAX_SECONDS))) for time in (terms.turn_time, terms.grace))
-        roster = cls(Offer(table, terms.rules.to_data(), terms.seats, *times))
-        roster.seat(name, key)
+        roster = cls(
+            Offer(table, terms.rules.to_data(), terms.seats, *times),
+            sitter.environment.versions[-1],
+        )
+        roster.seat(sitter.name, key)
         for _ in range(terms.bots):
             roster.seat_bot()
         return roster
@@ -48,6 +56,9 @@ class Roster:
     def player(self, key: bytes) -> Player | None:
         return next((player for player in self.players if player.key == key), None)
 
+    def note_versions(self, of_guests: Mapping[bytes, int]) -> None:
+        self.versions = tuple(of_guests.get(p.key or b"", self._highest) for p in self.players)
+
     def sign(self, host: Identity) -> Charter:
         return Charter.sign(
             host,
@@ -56,16 +67,20 @@ class Roster:
             players=self.players,
             turn_time=self.offer.turn_time,
             grace=self.offer.grace,
+            version=min(self.versions),
         )
 
     def agrees_with(self, charter: Charter) -> bool:
-        """The players are compared only while they are known to be up to date."""
+        """Players and version are compared only while they are known to be up to date."""
         offer = self.offer
         return (
             (charter.name, charter.rules) == (offer.name, self.rules)
             and (charter.turn_time, charter.grace) == (offer.turn_time, offer.grace)
             and len(charter.players) <= offer.seats
-            and self.players in ([], list(charter.players))
+            and (
+                not self.players
+                or (tuple(self.players), min(self.versions)) == (charter.players, charter.version)
+            )
         )
 
     def show(self, to: bytes, address: Address, *, locked: bool, started: bool) -> Lobby:
@@ -83,7 +98,17 @@ class Roster:
             you=keys.index(to) if to in keys else None,
             turn_time=self.offer.turn_time,
             grace=self.offer.grace,
+            version=min(self.versions),
+            held_back_by=self._held_back_by(),
         )
+
+    def _held_back_by(self) -> tuple[int, ...]:
+        version = min(self.versions)
+        if len(self.versions) != len(self.players):  # a guest who missed the last roster
+            return ()
+        if self.versions[0] == version:  # no link can then tell what a guest could speak
+            return (0,) if version < self._highest else ()
+        return tuple(index for index, spoken in enumerate(self.versions) if spoken == version)
 
     def _seat_as_first_free(self, names: Iterable[str], key: bytes | None) -> None:
         taken = {_looks(player.name) for player in self.players}

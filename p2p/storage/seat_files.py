@@ -13,7 +13,9 @@ from p2p.addresses import Address
 from p2p.errors import StorageError
 from p2p.storage.home import Home
 from p2p.storage.journal import Journal, JournalHeader, damaged
-from protocol import BadRecord, Charter, Identity, Peer, Summary, summarize
+from protocol import MAX_RECORD, BadRecord, Charter, Identity, Peer, Summary, summarize, verify
+
+_RECORD_PREAMBLE = 32  # at most this many bytes come before the charter
 
 
 class SeatFiles:
@@ -26,6 +28,7 @@ class SeatFiles:
         self._charter = charter
         self._identity = identity
         self._journal = journal
+        self._checked: set[bytes] = set()
         self._addresses = dict(journal.contents.addresses) if journal else {}
         self._began = journal.contents.header.began if journal else int(time.time())
 
@@ -70,12 +73,18 @@ class SeatFiles:
             self._journal.close()
 
     def finished_elsewhere(self) -> tuple[Summary, bytes] | None:
-        """This match's finished record, if another player has saved it in the same home."""
+        """This match's finished record, if another player has saved it in the same home.
+
+        It ends the match and deletes the seat's secret, so it is checked like a stranger's.
+        """
         for path in self._home.records_of(self._charter.id):
             with contextlib.suppress(OSError, BadRecord):
-                data = path.read_bytes()
-                if self._charter.data in data and (summary := summarize(data)).finished:
-                    return summary, data
+                with path.open("rb") as file:
+                    data = file.read(MAX_RECORD + 1)
+                ours = self._charter.data in data[: _RECORD_PREAMBLE + len(self._charter.data)]
+                if ours and data not in self._checked and summarize(data).finished:
+                    self._checked.add(data)  # it is slow, and this is asked every few seconds
+                    return verify(data).summary, data
         return None
 
     def _save(self, record: bytes) -> Path:

@@ -1,8 +1,5 @@
 """The first call at an address, where each way of failing needs its own advice."""
 
-import asyncio
-import time
-
 from engine import Text
 from p2p.addresses import Address
 from p2p.errors import BadAddress, NetworkError
@@ -26,24 +23,25 @@ async def connect_with_retry(
                 names=", ".join(endpoint.network.chosen),
             )
         )
-    give_up_at = time.monotonic() + wait
-    answered_at = time.monotonic()
+    clock = endpoint.network.environment.clock
+    give_up_at = clock.now() + wait
+    answered_at = clock.now()
     while True:
         try:
             link = await endpoint.connect(address)
-            answered_at = time.monotonic()
+            answered_at = clock.now()
             return await endpoint.introduce(link, caller, expected), link
         except WrongVersion:
             raise
         except (OSError, LinkLost, WrongPeer, Malformed) as error:
-            now = time.monotonic()
+            now = clock.now()
             refused, timings = isinstance(error, ConnectionRefusedError), endpoint.timings
             has_quit = now - answered_at > (timings.host_gone if refused else timings.host_silent)
             if expected.heir_of and (now >= give_up_at or has_quit):
                 raise no_rematch() from error
             if now >= give_up_at:
                 raise _explain(error, address) from error
-        await asyncio.sleep(_RETRY_SECONDS)
+        await clock.sleep(_RETRY_SECONDS)
 
 
 def no_rematch() -> NetworkError:

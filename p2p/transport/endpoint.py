@@ -8,6 +8,7 @@ import asyncio
 import errno
 import socket
 from collections import Counter
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Protocol
 
@@ -20,12 +21,16 @@ from p2p.transport.handshake import Caller, ExpectedPeer
 from p2p.transport.interfaces import Network
 from p2p.transport.link import Link
 from p2p.transport.listener import Listener
-from p2p.transport.messages import Hello, Reason, Refusal, Welcome
+from p2p.transport.messages import Beacon, Hello, Reason, Refusal, Welcome
 from p2p.transport.password import Tries
-from protocol import Identity
+from protocol import Identity, Player
 
 
 class AdmissionPolicy(Protocol):
+    @property
+    def lowest_version(self) -> int:
+        """The lowest version of the protocol that can sit at the table."""
+
     def knows(self, key: bytes) -> bool:
         """Whether this key is let in without the password."""
 
@@ -45,6 +50,7 @@ class Endpoint:
     ) -> None:
         self.identity = identity
         self.network = network
+        self.versions = network.environment.versions
         self.timings = network.environment.timings
         self.password_hash = password_hash
         self.listener: Listener | None = None
@@ -70,10 +76,27 @@ class Endpoint:
     def port(self) -> int | None:
         return self.listener.port if self.listener else None
 
+    def beacon(
+        self,
+        table: bytes,
+        name: str,
+        game: str,
+        players: Iterable[Player],
+        seats: int,
+        *,
+        started: bool,
+    ) -> Beacon | None:
+        """What to tell those who look for tables, while there is a way in."""
+        if self.port is None or self._policy is None:
+            return None
+        names, locked = tuple(player.name for player in players), self.password_hash is not None
+        version, key = self._policy.lowest_version, self.identity.key
+        return Beacon(version, table, key, self.port, name, game, names, seats, locked, started)
+
     async def listen(self, listener: Listener, scratch: Path) -> None:
         """Answer on this listener, and close it with the endpoint unless `keep_listener` is set."""
         self.listener = listener
-        context = tls.listening_context(self.identity, scratch)
+        context = tls.listening_context(self.identity, self.versions, scratch)
         await listener.answer_with(lambda: Link(context, self.timings, self._answer))
 
     async def connect(self, address: Address) -> Link:
@@ -83,7 +106,7 @@ class Endpoint:
             raise OSError(errno.ENETUNREACH, "not on a chosen interface")
         async with asyncio.timeout(limits.CONNECT_SECONDS):
             _, link = await asyncio.get_running_loop().create_connection(
-                lambda: Link(tls.dialling_context(), self.timings, self._track),
+                lambda: Link(tls.dialling_context(self.versions), self.timings, self._track),
                 *address,
                 family=socket.AF_INET,
                 local_addr=(source, 0) if source else None,
@@ -129,7 +152,8 @@ class Endpoint:
     async def _receive(self, link: Link) -> None:
         try:
             async with asyncio.timeout(self.timings.handshake):
-                hello = await handshake.greet(link, self.identity, self._lineage)
+                lowest = (await self._current_policy()).lowest_version
+                hello = await handshake.greet(link, self.identity, self._lineage, lowest)
                 reason = await self._vet(hello, link)
                 policy = await self._current_policy()
         except (TalongError, TimeoutError):

@@ -25,7 +25,7 @@ from p2p.transport.messages import (
     Welcome,
 )
 from p2p.transport.password import Exchange, Tries
-from protocol import VERSION, Identity, Malformed, check_version, signed_by
+from protocol import Identity, Malformed, WrongVersion, signed_by
 
 _REFUSALS = {
     "started": Text("That table is full and has started. You can look on with `talong watch`."),
@@ -84,10 +84,14 @@ def vouch(old: Identity, new: Identity) -> bytes:
 async def introduce(link: Link, caller: Caller, expected: ExpectedPeer) -> bytes:
     """The dialler's half. Returns the listener's key once we are welcome."""
     await link.secure()
-    key = link.listener_key()
+    key = link.tunnel.listener_key()
     if key is None or expected.key not in (None, key):
         raise WrongPeer
-    check_version((await link.expect(Version)).version)
+    version, wanted = link.tunnel.version, (await link.expect(Version)).version
+    if wanted > version:
+        raise WrongVersion(Text("That table runs a newer Talong. Upgrade yours to sit down."))
+    if wanted < version:
+        raise WrongPeer
     greeting: Greeting = await link.expect(Greeting)
     if expected.heir_of and not signed_by(
         expected.heir_of, "rematch", key, greeting.lineage or b""
@@ -95,7 +99,7 @@ async def introduce(link: Link, caller: Caller, expected: ExpectedPeer) -> bytes
         raise WrongPeer
     own = caller.identity
     signature = own.sign("link", key + own.key + greeting.nonce)
-    link.send(Version(VERSION), Hello(own.key, signature, caller.role, caller.name, caller.port))
+    link.send(Version(version), Hello(own.key, signature, caller.role, caller.name, caller.port))
 
     if await _unless_refused(link, PasswordRequired | Welcome) == PasswordRequired():
         await _offer_password(link, caller, key)
@@ -113,12 +117,16 @@ async def introduce(link: Link, caller: Caller, expected: ExpectedPeer) -> bytes
     return key
 
 
-async def greet(link: Link, identity: Identity, lineage: bytes | None) -> Hello:
-    """The listener's half, as far as knowing the dialler's key."""
+async def greet(link: Link, identity: Identity, lineage: bytes | None, lowest: int) -> Hello:
+    """The listener's half, as far as knowing the dialler's key.
+
+    One who cannot speak the `lowest` version is told that version, and so to upgrade.
+    """
     await link.secure()
     nonce = secrets.token_bytes(32)
-    link.send(Version(VERSION), Greeting(nonce, lineage))
-    check_version((await link.expect(Version)).version)
+    link.send(Version(max(lowest, link.tunnel.version)), Greeting(nonce, lineage))
+    if not lowest <= (await link.expect(Version)).version == link.tunnel.version:
+        raise WrongPeer
     hello: Hello = await link.expect(Hello)
     signed = identity.key + hello.key + nonce
     if hello.key == identity.key or not signed_by(hello.key, "link", signed, hello.signature):

@@ -38,7 +38,7 @@ class Link(asyncio.Protocol):
     def __init__(
         self, context: ssl.SSLContext, timings: limits.Timings, connected: Callable[["Link"], None]
     ) -> None:
-        self._tunnel = Tunnel(context)
+        self.tunnel = Tunnel(context)
         self._timings = timings
         self._connected = connected
         self._buffer = bytearray()
@@ -63,9 +63,9 @@ class Link(asyncio.Protocol):
         if not self._open:
             return
         self._heard_at, self._beats_unheard = time.monotonic(), 0
-        self._buffer += self._tunnel.decrypt(data)
+        self._buffer += self.tunnel.decrypt(data)
         self._write(b"")
-        if self._tunnel.ended:
+        if self.tunnel.ended:
             self.abort()
         elif len(self._buffer) > HEADER.size + self._limit:
             self._transport.pause_reading()
@@ -84,11 +84,8 @@ class Link(asyncio.Protocol):
     async def secure(self) -> None:
         """Complete the TLS handshake."""
         self.data_received(b"")
-        while not self._tunnel.ready:
+        while not self.tunnel.ready:
             await self._await_bytes()
-
-    def listener_key(self) -> bytes | None:
-        return self._tunnel.listener_key()
 
     def trust(self) -> None:
         """The other end is known: allow it long frames, and start the heartbeat."""
@@ -158,7 +155,7 @@ class Link(asyncio.Protocol):
 
     def _write(self, plain: bytes) -> None:
         if self._open and not self._transport.is_closing():
-            self._transport.write(self._tunnel.encrypt(plain))
+            self._transport.write(self.tunnel.encrypt(plain))
             if self._transport.get_write_buffer_size() > limits.MAX_UNSENT_BYTES:
                 self.abort()
 

@@ -29,7 +29,10 @@ class Query(Message, tag="talong?"):
 
 
 class Beacon(Message, tag="talong!"):
-    """`table` is the host's key, and `key` that of the member who listens on `port`."""
+    """`table` is the host's key, and `key` that of the member who listens on `port`.
+
+    `version` is the lowest that can sit at the table.
+    """
 
     version: int
     table: Key
@@ -98,6 +101,12 @@ class RosterUpdate(Message, tag="roster"):
     players: Annotated[tuple[Player, ...], Meta(min_length=1, max_length=8)]
 
 
+class Versions(Message, tag="versions"):
+    """From version 2, before each roster: the version in which each player talks with the host."""
+
+    versions: Annotated[tuple[Annotated[int, Meta(ge=1)], ...], Meta(min_length=1, max_length=8)]
+
+
 class Remark(Message, tag="remark"):
     """Lobby chat. The host fills in the `name`."""
 
@@ -121,4 +130,4 @@ class Places(Message, tag="places"):
     places: Annotated[tuple[Place, ...], Meta(max_length=8)]
 
 
-LobbyMessage = Offer | RosterUpdate | Remark | Start | Places | Refusal
+LobbyMessage = Offer | Versions | RosterUpdate | Remark | Start | Places | Refusal

@@ -3,6 +3,8 @@
 A table key certifies itself, and the dialler compares it with the key it expects, so no authority
 or clock comes into it. asyncio's own TLS is not used because it sets aside 256 kB for every
 connection, idle strangers included, and hides a connection until its handshake is over.
+
+The ends agree on a version of the protocol by ALPN, which version 1 neither offers nor looks at.
 """
 
 import datetime
@@ -16,6 +18,7 @@ from p2p.storage import atomic_write
 from protocol import Identity
 
 _READ_BYTES = 1 << 14  # the most that one TLS record holds
+_ALPN = "talong/"
 
 
 class Tunnel:
@@ -50,6 +53,12 @@ class Tunnel:
             self._tls.write(plain)
         return self._outgoing.read()
 
+    @property
+    def version(self) -> int:
+        """The highest version of the protocol that both ends speak."""
+        agreed = self._tls.selected_alpn_protocol()  # TLS lets it be only one that we offered
+        return int(agreed.removeprefix(_ALPN)) if agreed else 1
+
     def listener_key(self) -> bytes | None:
         """The Ed25519 key that the other side has proved it holds, if that is what it has."""
         from cryptography import x509
@@ -69,18 +78,23 @@ def warm_up() -> None:
     importlib.import_module("cryptography.x509")
 
 
-@functools.cache
-def dialling_context() -> ssl.SSLContext:
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+def _context(side: int, versions: range) -> ssl.SSLContext:
+    context = ssl.SSLContext(side)
     context.minimum_version = ssl.TLSVersion.TLSv1_3
+    context.set_alpn_protocols([f"{_ALPN}{version}" for version in reversed(versions)])
+    return context
+
+
+@functools.cache
+def dialling_context(versions: range) -> ssl.SSLContext:
+    context = _context(ssl.PROTOCOL_TLS_CLIENT, versions)
     context.check_hostname = False
     context.verify_mode = ssl.CERT_NONE  # the handshake pins `listener_key` instead
     return context
 
 
-def listening_context(identity: Identity, scratch: Path) -> ssl.SSLContext:
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    context.minimum_version = ssl.TLSVersion.TLSv1_3
+def listening_context(identity: Identity, versions: range, scratch: Path) -> ssl.SSLContext:
+    context = _context(ssl.PROTOCOL_TLS_SERVER, versions)
     context.num_tickets = 0
     # `ssl` loads keys from files only, so this one is written under a password that never is.
     password = secrets.token_hex().encode()

@@ -1,24 +1,15 @@
 import asyncio
 import inspect
-import socket
 
 import pytest
 
-from p2p import limits
 from tests.support.loopback import Room
 
 PATIENCE = 90  # Only a failing test waits this long.
 
 
 @pytest.fixture
-def room(tmp_path, monkeypatch):
-    """A loopback of the test's own: no other table shares its ports."""
-    with socket.socket(type=socket.SOCK_DGRAM) as udp, socket.socket() as tcp:
-        udp.bind(("127.0.0.1", 0))
-        tcp.bind(("127.0.0.1", 0))
-        monkeypatch.setattr(limits, "DISCOVERY_PORT", udp.getsockname()[1])
-        monkeypatch.setattr(limits, "TABLE_PORT", tcp.getsockname()[1])
-    monkeypatch.setattr(limits, "SPARE_PORTS", (0,))
+def room(tmp_path):
     return Room(tmp_path)
 
 

@@ -7,7 +7,7 @@ from engine import GAMES, BadRules, Move
 from p2p import Lobby, Refused, limits
 from p2p.transport.messages import Offer, Remark, RosterUpdate, Start
 from protocol import Charter, Chat, Identity, Player, Started
-from tests.support.loopback import SHORT, Cable, broadcasts, play_out, until
+from tests.support.loopback import SHORT, Cable, SkippingClock, broadcasts, play_out, until
 
 
 async def test_all_see_the_same_roster_and_like_names_get_a_number(room):
@@ -93,10 +93,10 @@ async def test_of_those_who_race_for_the_last_seat_one_gets_it(room):
 
 
 @pytest.mark.parametrize("seats", [2, 3], ids=["running", "lobby"])
-async def test_spectators_are_limited_and_take_no_seat(room, monkeypatch, seats):
-    monkeypatch.setattr(limits, "MAX_SPECTATORS", 1)
+async def test_spectators_are_limited_and_take_no_seat(room, seats):
     host = await room.host(seats=seats, bots=1)
-    await room.watch(host.address)
+    for _ in range(limits.MAX_SPECTATORS):
+        await room.call(host.address)
     with pytest.raises(p2p.NetworkError, match="all the spectators"):
         await room.watch(host.address)
 
@@ -109,8 +109,8 @@ async def test_guests_are_told_when_the_host_closes_the_table(room):
         await guest.reading
 
 
-async def test_a_guest_gives_up_on_a_host_who_vanishes(room, monkeypatch):
-    monkeypatch.setattr(limits, "HOST_GONE_SECONDS", 0.05)
+async def test_a_guest_gives_up_on_a_host_who_vanishes(room):
+    room.set_timings(host_gone=0.05)
     endpoint, address, _ = await room.listener()
     guest = await room.join(address)
     await endpoint.close()
@@ -155,7 +155,7 @@ async def test_a_guest_holds_the_host_to_what_the_lobby_showed(room, change):
     endpoint, address, arrivals = await room.listener()
     guest = await room.join(address)
     hello, link = await arrivals.get()
-    host, other = endpoint.identity, Identity.fresh()
+    host, other = endpoint.identity, Identity(b"o" * 32)
     players = [Player("P1", host.key), Player("P2", hello.key)]
     link.send(Offer("Attic", SHORT.to_data(), 4, 90.0, 120.0), RosterUpdate(tuple(players)))
 
@@ -206,15 +206,18 @@ async def test_nonsense_from_a_host_is_a_network_error(room, message):
 
 async def test_a_second_table_takes_another_port_unless_one_was_asked_for(room):
     first, second = await room.host(), await room.host()
-    assert first.address == f"127.0.0.1:{limits.TABLE_PORT}" != second.address
+    assert first.address == f"127.0.0.1:{room.table_port}" != second.address
     with pytest.raises(p2p.NetworkError, match="is taken"):
-        await room.host(port=limits.TABLE_PORT)
+        await room.host(port=room.table_port)
 
 
 async def test_join_can_wait_for_a_table_to_open(room):
-    address = f"127.0.0.1:{limits.TABLE_PORT}"
-    joining = asyncio.create_task(room.sit(p2p.join(room.sitter("P2"), address, wait=60)))
-    await asyncio.sleep(0.1)
+    address = f"127.0.0.1:{room.table_port}"
+    clock = SkippingClock()
+    joining = asyncio.create_task(
+        room.sit(p2p.join(room.sitter("P2", clock=clock), address, wait=60))
+    )
+    await until(lambda: clock.sleepers)  # It has found nobody once.
     await room.host(seats=2)
     assert await (await joining).next(Started)
 

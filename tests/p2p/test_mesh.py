@@ -1,12 +1,14 @@
 """The mesh on its own, with a stand-in for the peer; and hostile links to a real game."""
 
 import asyncio
+import socket
 
 import pytest
 
 import p2p
 from p2p import limits
 from p2p.addresses import Address
+from p2p.environment import Clock
 from p2p.game.mesh import Mesh
 from p2p.game.peer_thread import PeerThread
 from p2p.transport.link import LinkLost
@@ -63,8 +65,11 @@ class Node:
 
 
 @pytest.fixture
-def no_discovery(monkeypatch):
-    monkeypatch.setattr("p2p.discovery.beacons.Announcer._hear", lambda *_: asyncio.sleep(0))
+def no_discovery(room):
+    """Another program keeps the port, so no query is heard."""
+    with socket.socket(type=socket.SOCK_DGRAM) as selfish:
+        selfish.bind(("127.0.0.1", room.discovery_port))
+        yield
 
 
 async def test_when_both_dial_at_once_a_link_survives(room):
@@ -95,8 +100,8 @@ async def test_a_member_is_found_by_key_when_a_stranger_has_its_old_address(room
     assert arrivals.empty()
 
 
-async def test_a_doubtful_link_is_replaced_before_it_is_given_up(room, no_discovery, monkeypatch):
-    monkeypatch.setattr(limits, "SILENCE_SECONDS", 600)
+async def test_a_doubtful_link_is_replaced_before_it_is_given_up(room, no_discovery):
+    room.set_timings(silence=600)
     low, high = [await Node().listen(room, key) for key in (LOW, HIGH)]
     cable = Cable(room, high.address)
     low.start({HIGH: await cable.open()})
@@ -139,7 +144,7 @@ async def test_a_spectator_who_sends_garbage_is_dropped_and_the_game_goes_on(roo
 
 
 async def test_a_sender_waits_once_it_has_its_share_of_the_queue(room):
-    peer_thread = PeerThread(files=None)  # It is never stepped, as if the peer were busy.
+    peer_thread = PeerThread(None, Clock())  # It runs no batch, as if the peer were busy.
     queued = 0
 
     async def send():

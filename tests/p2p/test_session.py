@@ -1,36 +1,45 @@
 """A session from the first deal to the record: moves, bots, the clock, leaving and resuming."""
 
 import asyncio
+import dataclasses
 import errno
 import os
 import socket
 from pathlib import Path
 
+import msgspec
 import pytest
 
 import p2p
 from engine import Move
 from p2p import Lobby, Notice, Refused, limits
+from p2p.environment import REAL
 from p2p.event_queue import EventQueue
+from p2p.storage import journal
+from p2p.storage.seat_files import SeatFiles
 from protocol import (
     Away,
     BotTurn,
+    Charter,
     Chat,
     Dealt,
     Ended,
+    Identity,
     Left,
     Moved,
     Started,
     Turn,
+    encode,
     summarize,
     verify,
 )
-from tests.support.loopback import SHORT, in_turn, play_out
+from protocol.records import file
+from tests.support.loopback import SHORT, Room, SkippingClock, in_turn, play_out, until
 
 
-def practice(room, rules=SHORT, *, auto=False, **terms):
+def practice(room, rules=SHORT, *, auto=False, clock=REAL.clock, **terms):
     terms = p2p.Terms(rules, seats=2, bots=1, **terms)
-    return room.sit(p2p.practice(room.sitter("P1", auto=auto), terms))
+    return room.sit(p2p.practice(room.sitter("P1", auto=auto, clock=clock), terms))
 
 
 def secrets_left(room):
@@ -39,16 +48,6 @@ def secrets_left(room):
 
 def full_disk(*_):
     raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
-
-
-@pytest.fixture
-def quick_bots(monkeypatch):
-    monkeypatch.setattr("p2p.game.autoplay._PAUSE_SECONDS", (0, 0))
-
-
-@pytest.fixture
-def quick_look(monkeypatch):
-    monkeypatch.setattr("p2p.game.phase._LOOK_AROUND_SECONDS", 0)
 
 
 async def test_practice_opens_no_socket_and_leaves_a_record_but_no_secret(room, monkeypatch):
@@ -76,7 +75,41 @@ async def test_a_refused_move_says_why_and_brings_the_turn_again(room):
     await play_out(*seats)
 
 
-async def test_when_time_runs_out_a_move_is_made_but_never_the_call(room, quick_bots):
+async def test_a_refusal_gains_no_time(room):
+    seat = await in_turn(await practice(room, clock=(clock := SkippingClock()), turn_time=1000))
+    await until(lambda: clock.sleepers)
+    clock.skip(600)
+    seat.session.move(Move("pass"))
+    await seat.next(Refused)
+    clock.skip(600)
+    assert "Time ran out" in str((await seat.next(Notice)).text)
+
+
+async def test_a_move_refused_while_the_cards_are_dealt_anew_brings_no_stale_turn(room):
+    seats = await room.table(3)
+    mover = await in_turn(*seats)
+    next(seat for seat in seats if seat is not mover).session.leave()
+    await mover.next(Left)
+    mover.session.move(Move("pass"))
+    await mover.next(Refused)
+    await until(lambda: len(mover.all(Dealt)) == 2)
+    since_left = mover.seen[mover.seen.index(mover.all(Left)[0]) :]
+    assert isinstance(next(e for e in since_left if isinstance(e, Turn | Dealt)), Dealt)
+
+
+async def test_a_seed_gives_the_same_keys_deals_and_bot_moves(room):
+    async def digest(room):
+        async with room.cleanup:
+            sitter = dataclasses.replace(room.sitter("P1", auto=True), level="easy")
+            seat = await room.sit(p2p.practice(sitter, p2p.Terms(SHORT, seats=2, bots=1)))
+            return (await seat.next(Ended)).digest
+
+    first = await digest(Room(room.folder / "first"))
+    assert await digest(room) == first
+    assert await digest(room) != first  # The second to come under one name has another seed.
+
+
+async def test_when_time_runs_out_a_move_is_made_but_never_the_call(room):
     rules = SHORT.with_setting('call="Mau"').with_setting("missed_call=1")
     seat = await practice(room, rules, turn_time=0.01)
     own = (await seat.next(Started)).seat
@@ -85,7 +118,7 @@ async def test_when_time_runs_out_a_move_is_made_but_never_the_call(room, quick_
         assert not (await seat.next(Moved, seat=own)).move.call
 
 
-async def test_an_interrupted_practice_is_listed_and_resumes_with_the_same_hand(room, quick_bots):
+async def test_an_interrupted_practice_is_listed_and_resumes_with_the_same_hand(room):
     seat = await practice(room, table="Attic")
     turn = (await in_turn(seat)).turn
     assert room.home.interrupted() == []
@@ -101,7 +134,7 @@ async def test_an_interrupted_practice_is_listed_and_resumes_with_the_same_hand(
     assert summarize(record.read_bytes()).finished
 
 
-async def test_a_damaged_seat_is_listed_and_resuming_it_says_so(room, quick_bots):
+async def test_a_damaged_seat_is_listed_and_resuming_it_says_so(room):
     seat = await practice(room)
     await seat.next(Started)
     await seat.close()
@@ -122,8 +155,8 @@ async def test_a_leaver_keeps_a_record_and_no_secret_and_the_rest_play_on(room):
     assert not (await play_out(*guests)).forfeit
 
 
-async def test_one_who_resumes_only_to_leave_is_still_heard(room, monkeypatch):
-    monkeypatch.setattr(limits, "LINGER_LEFT_SECONDS", 60)
+async def test_one_who_resumes_only_to_leave_is_still_heard(room):
+    room.set_timings(linger_left=60)
     host, guest = await room.table(2)
     await guest.close()
     guest = await room.resume("P2")
@@ -145,9 +178,8 @@ async def test_those_present_go_on_sooner_and_the_absent_one_is_told_on_return(r
     assert not secrets_left(room)
 
 
-async def test_a_seat_resumed_after_all_have_gone_learns_its_fate_from_their_record(
-    room, quick_look
-):
+async def test_a_seat_resumed_after_all_have_gone_learns_its_fate_from_their_record(room):
+    room.set_timings(look_around=0)
     host, guest = await room.table(2, grace=0)
     await guest.close()
     assert (await play_out(host)).forfeit
@@ -157,7 +189,8 @@ async def test_a_seat_resumed_after_all_have_gone_learns_its_fate_from_their_rec
     assert not secrets_left(room)
 
 
-async def test_a_seat_resumed_after_a_match_that_it_finished_is_given_the_result(room, quick_look):
+async def test_a_seat_resumed_after_a_match_that_it_finished_is_given_the_result(room):
+    room.set_timings(look_around=0)
     seats = await room.table(2)
     journals = {path: path.read_bytes() for path in room.folder.glob("seats/*.journal")}
     end = await play_out(*seats)
@@ -166,6 +199,20 @@ async def test_a_seat_resumed_after_a_match_that_it_finished_is_given_the_result
     for path, data in journals.items():
         path.write_bytes(data)
     assert (await (await room.resume("P2")).next(Ended)).digest == end.digest
+
+
+async def test_a_record_that_only_claims_to_be_finished_does_not_end_the_match(room):
+    seat = await in_turn(await practice(room))
+    await seat.close()
+    (kept,), (path,) = room.home.interrupted(), room.home.records()
+    header = journal.read(kept.path).header
+    charter, identity = Charter.read(header.charter), Identity(header.seed)
+    _, steps, closing = file._split(path.read_bytes())
+    score = msgspec.structs.replace(closing.score, finished=True, winners=(0,))
+    claim = encode(msgspec.structs.replace(closing, score=score))
+    path.write_bytes(file.bind([charter.data, *steps, claim], identity))
+    assert summarize(path.read_bytes()).finished
+    assert SeatFiles(room.home, charter, identity).finished_elsewhere() is None
 
 
 async def test_a_move_that_cannot_be_journalled_is_never_sent(room, monkeypatch):
@@ -184,7 +231,7 @@ async def test_a_move_that_cannot_be_journalled_is_never_sent(room, monkeypatch)
     await play_out(waiter, await room.resume("P1" if mover is seats[0] else "P2"))
 
 
-async def test_the_secret_is_kept_until_the_record_is_saved(room, quick_bots, monkeypatch):
+async def test_the_secret_is_kept_until_the_record_is_saved(room, monkeypatch):
     seat = await in_turn(await practice(room))
     with monkeypatch.context() as patch, pytest.raises(p2p.StorageError, match="disk is full"):
         patch.setattr(Path, "replace", full_disk)
@@ -212,8 +259,8 @@ async def test_spectators_early_and_late_see_all_the_moves_and_no_hand(room):
         assert not any(event.view.hand for event in spectator.all(Dealt | Moved | Turn))
 
 
-async def test_a_spectator_does_not_wait_for_ever_at_a_deserted_table(room, monkeypatch):
-    monkeypatch.setattr(limits, "HOST_SILENT_SECONDS", 0)
+async def test_a_spectator_does_not_wait_for_ever_at_a_deserted_table(room):
+    room.set_timings(host_silent=0)
     host = await room.host(seats=2, bots=1, grace=0)
     spectator = await room.watch(host.address)
     await spectator.next(Started)
@@ -222,13 +269,13 @@ async def test_a_spectator_does_not_wait_for_ever_at_a_deserted_table(room, monk
         await spectator.reading
 
 
-async def test_a_rematch_has_the_same_people_and_terms_under_new_keys(room, quick_bots):
-    host = await room.host(seats=5, bots=1, table="Attic", password="secret", grace=7)
-    guest = await room.join(host.address, "P1", "secret")
+async def test_a_rematch_has_the_same_people_and_terms_under_new_keys(room):
+    host = await room.host(seats=5, bots=1, table="Attic", password="secret", grace=7, turn_time=0)
+    guest = await room.join(host.address, "P1", "secret", clock=(clock := SkippingClock()))
     host.session.start()
     await play_out(host, guest)
     waiting = asyncio.create_task(room.sit(guest.session.rematch()))
-    await asyncio.sleep(0.1)
+    await until(lambda: clock.sleepers)  # It has come too early once.
     again = await room.sit(host.session.rematch()), await waiting
     lobby = await again[1].next(Lobby, started=True)
     assert (lobby.table, lobby.locked, lobby.grace, lobby.rules) == ("Attic", True, 7, SHORT)
@@ -243,10 +290,10 @@ async def test_the_hosts_port_is_held_until_the_rematch_and_freed_after_it(room)
     rematch = asyncio.create_task(room.sit(host.session.rematch()))
     while not rematch.done():
         with pytest.raises(OSError):
-            socket.create_server(("127.0.0.1", limits.TABLE_PORT)).close()
+            socket.create_server(("127.0.0.1", room.table_port)).close()
         await asyncio.sleep(0)
     await rematch.result().close()
-    socket.create_server(("127.0.0.1", limits.TABLE_PORT)).close()
+    socket.create_server(("127.0.0.1", room.table_port)).close()
 
 
 async def test_a_guest_hosts_the_rematch_if_the_host_has_left(room):
@@ -257,8 +304,8 @@ async def test_a_guest_hosts_the_rematch_if_the_host_has_left(room):
     assert (await again[0].next(Lobby, started=True, hosting=True)).players == ("P2", "P3")
 
 
-async def test_there_is_no_rematch_before_the_end_or_once_the_host_has_quit(room, monkeypatch):
-    monkeypatch.setattr(limits, "HOST_GONE_SECONDS", 0.05)
+async def test_there_is_no_rematch_before_the_end_or_once_the_host_has_quit(room):
+    room.set_timings(host_gone=0.05)
     host, guest = await room.table(2)
     with pytest.raises(p2p.Unfinished):
         await guest.session.rematch()

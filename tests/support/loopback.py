@@ -2,7 +2,10 @@
 
 import asyncio
 import contextlib
+import dataclasses
+import socket
 import sys
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -10,12 +13,14 @@ import pytest
 import p2p
 from engine import read_rules
 from p2p.addresses import Address, resolve
+from p2p.environment import REAL, Clock
 from p2p.transport.endpoint import Endpoint
 from p2p.transport.handshake import Caller, ExpectedPeer
 from p2p.transport.interfaces import Network
 from p2p.transport.listener import Listener
 from p2p.transport.password import hash_password
-from protocol import Ended, Identity, Turn
+from protocol import Ended, Turn
+from tests.support.seeded import TIMINGS, seeded
 
 LOOPBACK = ("127.0.0.1",)
 SHORT = read_rules(Path(__file__).with_name("short_game.toml").read_bytes())
@@ -30,6 +35,28 @@ async def until(condition):
 
 def fail(error):
     raise error
+
+
+class SkippingClock(Clock):
+    """Runs like the real one, but a test can see who sleeps on it, and skip ahead."""
+
+    def __init__(self):
+        self.sleepers = 0
+        self._skipped = 0.0
+
+    def now(self):
+        return super().now() + self._skipped
+
+    def skip(self, seconds):
+        self._skipped += seconds
+
+    async def sleep(self, seconds):
+        wake_at = self.now() + seconds
+        self.sleepers += 1
+        try:
+            await until(lambda: self.now() >= wake_at)
+        finally:
+            self.sleepers -= 1
 
 
 class Seat:
@@ -103,7 +130,8 @@ async def play_out(*seats):
 class AdmitAll:
     """A policy who lets everybody in, and hands the test their links."""
 
-    def __init__(self):
+    def __init__(self, lowest_version):
+        self.lowest_version = lowest_version
         self.arrivals = asyncio.Queue()
 
     def knows(self, key):
@@ -117,30 +145,49 @@ class AdmitAll:
 
 
 class Room:
+    """A loopback of a test's own: no other table shares its ports, and every key is seeded."""
+
     def __init__(self, folder):
         self.folder = folder
         self.home = p2p.Home(folder)
         self.cleanup = contextlib.AsyncExitStack()
+        self.timings = TIMINGS
+        self._arrivals = Counter()
+        with socket.socket(type=socket.SOCK_DGRAM) as udp, socket.socket() as tcp:
+            udp.bind(("127.0.0.1", 0))
+            tcp.bind(("127.0.0.1", 0))
+            self.discovery_port, self.table_port = udp.getsockname()[1], tcp.getsockname()[1]
 
-    def sitter(self, name, **how):
-        return p2p.Sitter(name, **{"home": self.home, "interfaces": LOOPBACK, **how})
+    def set_timings(self, **seconds):
+        """For those who come after this call."""
+        self.timings = dataclasses.replace(self.timings, **seconds)
+
+    def environment(self, name="", **changes):
+        self._arrivals[name] += 1
+        ports = {"discovery_port": self.discovery_port, "table_port": self.table_port}
+        usual = {**ports, "spare_ports": (), "timings": self.timings}
+        return seeded(f"{name}/{self._arrivals[name]}", **usual | changes)
+
+    def sitter(self, name, *, auto=False, **changes):
+        environment = self.environment(name, **changes)
+        return p2p.Sitter(name, self.home, LOOPBACK, auto, environment=environment)
 
     async def sit(self, opening):
         seat = Seat(await opening)
         self.cleanup.push_async_callback(seat.close)
         return seat
 
-    async def host(self, name="P1", *, auto=False, **terms):
+    async def host(self, name="P1", *, auto=False, versions=REAL.versions, **terms):
         offer = p2p.Terms(**{"rules": SHORT, **terms})
-        seat = await self.sit(p2p.host(self.sitter(name, auto=auto), offer))
+        seat = await self.sit(p2p.host(self.sitter(name, auto=auto, versions=versions), offer))
         await seat.next(p2p.Lobby)
         return seat
 
     async def join(self, address, name="P2", password=None, **how):
         return await self.sit(p2p.join(self.sitter(name, **how), str(address), password))
 
-    async def watch(self, address, password=None):
-        return await self.sit(p2p.watch(self.sitter("Onlooker"), str(address), password))
+    async def watch(self, address, password=None, **how):
+        return await self.sit(p2p.watch(self.sitter("Onlooker", **how), str(address), password))
 
     async def resume(self, name):
         (seat,) = (seat for seat in self.home.interrupted() if seat.name == name)
@@ -154,22 +201,26 @@ class Room:
         await in_turn(*seats)
         return seats
 
-    def endpoint(self, password=None, identity=None):
+    def endpoint(self, password=None, identity=None, **changes):
+        environment = self.environment(**changes)
+        identity = identity or environment.new_identity()
         secret = hash_password(password)
-        endpoint = Endpoint(identity or Identity.fresh(), Network(LOOPBACK), secret, fail)
+        endpoint = Endpoint(identity, Network(LOOPBACK, environment), secret, fail)
         self.cleanup.push_async_callback(endpoint.close)
         return endpoint
 
-    async def listener(self, password=None, identity=None):
-        """A endpoint that admits all who pass the handshake; its address; its arrivals."""
-        endpoint, policy = self.endpoint(password, identity), AdmitAll()
+    async def listener(self, password=None, identity=None, lowest_version=1, **changes):
+        """An endpoint that admits all who pass the handshake; its address; its arrivals."""
+        endpoint, policy = self.endpoint(password, identity, **changes), AdmitAll(lowest_version)
         await endpoint.listen(Listener(endpoint.network, [0]), self.folder)
         endpoint.set_policy(policy)
         return endpoint, Address("127.0.0.1", endpoint.port), policy.arrivals
 
-    async def call(self, address, role="watch", *, password=None, identity=None, expected=None):
+    async def call(
+        self, address, role="watch", *, password=None, identity=None, expected=None, **changes
+    ):
         """A link that has passed the handshake, with nobody behind it."""
-        endpoint = self.endpoint(password, identity)
+        endpoint = self.endpoint(password, identity, **changes)
         caller = Caller(endpoint.identity, role, "Caller", 1, endpoint.password_hash)
         link = await endpoint.connect(await resolve(str(address)))
         await endpoint.introduce(link, caller, expected or ExpectedPeer())

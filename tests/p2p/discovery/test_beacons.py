@@ -1,6 +1,6 @@
 import asyncio
 import contextlib
-import secrets
+import random
 import socket
 
 import pytest
@@ -8,10 +8,13 @@ import pytest
 import p2p
 from p2p import limits
 from p2p.addresses import Address
-from p2p.discovery.beacons import QUERY, Sightings
+from p2p.discovery.beacons import QUERY
+from p2p.discovery.scan import Sightings
 from p2p.transport.messages import Beacon
 from protocol import Started, encode
 from tests.support.loopback import LOOPBACK, broadcasts, play_out, until
+
+NOISE = random.Random(1)
 
 
 def beacon(table=b"h" * 32, key=None, name="Kitchen"):
@@ -19,11 +22,11 @@ def beacon(table=b"h" * 32, key=None, name="Kitchen"):
 
 
 def stray():
-    return beacon(secrets.token_bytes(32), name="Stray")
+    return beacon(NOISE.randbytes(32), name="Stray")
 
 
-async def sighted(condition):
-    async with contextlib.aclosing(p2p.scan(LOOPBACK)) as changes:
+async def sighted(room, condition):
+    async with contextlib.aclosing(p2p.scan(LOOPBACK, environment=room.environment())) as changes:
         async for tables in changes:
             if condition(tables):
                 return tables
@@ -31,7 +34,7 @@ async def sighted(condition):
 
 
 @contextlib.asynccontextmanager
-async def flood(datagram):
+async def flood(room, datagram):
     with socket.socket(type=socket.SOCK_DGRAM) as udp:
         udp.setsockopt(socket.SOL_SOCKET, socket.SO_BROADCAST, 1)
         udp.bind(("127.0.0.1", 0))
@@ -40,7 +43,7 @@ async def flood(datagram):
         async def send():
             nonlocal sent
             while True:
-                udp.sendto(datagram(), ("127.255.255.255", limits.DISCOVERY_PORT))
+                udp.sendto(datagram(), ("127.255.255.255", room.discovery_port))
                 sent += 1
                 await asyncio.sleep(0 if sent % 8 else 0.002)
 
@@ -56,7 +59,7 @@ async def flood(datagram):
 async def test_every_table_on_one_machine_is_found_and_described(room):
     first = await room.host(table="Attic", bots=1, password="secret")
     await room.host("P2", seats=2)
-    attic, other = await sighted(lambda tables: len(tables) == 2)
+    attic, other = await sighted(room, lambda tables: len(tables) == 2)
     assert (attic.table, attic.game, attic.address) == ("Attic", "pesten", first.address)
     assert (attic.players, attic.seats, attic.locked) == (("P1", "Bot 1"), 4, True)
     assert (other.table, other.locked, other.started) == ("P2", False, False)
@@ -65,10 +68,10 @@ async def test_every_table_on_one_machine_is_found_and_described(room):
 @broadcasts
 async def test_a_running_table_shows_once_and_can_be_watched_without_its_host(room):
     host, *_ = await room.table(3)
-    (table,) = await sighted(lambda tables: tables and tables[0].address == host.address)
+    (table,) = await sighted(room, lambda tables: tables and tables[0].address == host.address)
     assert table.started
     await host.close()
-    (table,) = await sighted(bool)
+    (table,) = await sighted(room, bool)
     spectator = await room.watch(table.address)
     assert (await spectator.next(Started)).seat is None
 
@@ -76,22 +79,22 @@ async def test_a_running_table_shows_once_and_can_be_watched_without_its_host(ro
 @broadcasts
 async def test_discovery_takes_up_its_port_once_another_program_lets_go(room):
     with socket.socket(type=socket.SOCK_DGRAM) as selfish:
-        selfish.bind(("127.0.0.1", limits.DISCOVERY_PORT))
+        selfish.bind(("127.0.0.1", room.discovery_port))
         host = await room.host(seats=2)
-        assert await p2p.find_tables(LOOPBACK, 0.05) == []
-    assert [table.address for table in await sighted(bool)] == [host.address]
+        assert await p2p.find_tables(LOOPBACK, 0.05, environment=room.environment()) == []
+    assert [table.address for table in await sighted(room, bool)] == [host.address]
 
 
 @broadcasts
 @pytest.mark.parametrize(
     "datagram",
-    [lambda: encode(stray()), lambda: QUERY, lambda: secrets.token_bytes(secrets.randbelow(3000))],
+    [lambda: encode(stray()), lambda: QUERY, lambda: NOISE.randbytes(NOISE.randrange(3000))],
     ids=["beacons", "queries", "noise"],
 )
 async def test_a_flood_neither_hides_a_table_nor_disturbs_its_game(room, datagram):
     host = await room.host(seats=2, table="Kitchen")
-    async with flood(datagram):
-        tables = await sighted(lambda tables: "Kitchen" in [table.table for table in tables])
+    async with flood(room, datagram):
+        tables = await sighted(room, lambda tables: "Kitchen" in [table.table for table in tables])
         assert len(tables) <= 2
         await play_out(host, await room.join(tables[0].address))
 

@@ -4,7 +4,6 @@ import socket
 import pytest
 
 import p2p
-from p2p import limits
 from p2p.discovery.doctor import Diagnosis, InterfaceCheck, TableCheck, advise
 from tests.support.loopback import LOOPBACK, broadcasts
 
@@ -21,18 +20,17 @@ def report(*interfaces, tables=(), platform="linux"):
 @broadcasts
 async def test_the_doctor_hears_its_own_broadcast_and_reaches_a_table(room):
     host = await room.host()
-    diagnosis = await p2p.diagnose(LOOPBACK)
+    diagnosis = await p2p.diagnose(LOOPBACK, environment=room.environment())
     assert [(each.address, each.echo) for each in diagnosis.interfaces] == [("127.0.0.1", True)]
     assert (diagnosis.discovery_open, diagnosis.table_port_free) == (True, False)
     assert [table.reachable for table in diagnosis.tables] == [True]
     assert diagnosis.join == f"talong join {host.address}"
 
 
-async def test_the_doctor_finds_a_program_that_keeps_the_discovery_port(room, monkeypatch):
-    monkeypatch.setattr("p2p.discovery.doctor._LISTEN_SECONDS", 0.02)
+async def test_the_doctor_finds_a_program_that_keeps_the_discovery_port(room):
     with socket.socket(type=socket.SOCK_DGRAM) as selfish:
-        selfish.bind(("127.0.0.1", limits.DISCOVERY_PORT))
-        diagnosis = await p2p.diagnose(LOOPBACK)
+        selfish.bind(("127.0.0.1", room.discovery_port))
+        diagnosis = await p2p.diagnose(LOOPBACK, environment=room.environment())
     assert any("Another program holds UDP" in str(finding) for finding in diagnosis.findings)
 
 

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from p2p import StorageError
 from p2p.addresses import Address
-from p2p.discovery.beacons import Sightings
+from p2p.discovery.scan import Sightings
 from p2p.storage import journal
 from p2p.transport import messages as m
 from p2p.transport.framing import HEADER, FrameKind, frame, take_frame

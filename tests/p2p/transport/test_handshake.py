@@ -9,6 +9,7 @@ import pytest
 
 import p2p
 from p2p import limits
+from p2p.environment import Clock
 from p2p.transport import handshake
 from p2p.transport.framing import FrameKind, frame
 from p2p.transport.handshake import ExpectedPeer, WrongPeer
@@ -23,10 +24,15 @@ from p2p.transport.messages import (
     Welcome,
 )
 from p2p.transport.password import Exchange, Tries, hash_password
-from protocol import VERSION, Identity, Started, WrongVersion
+from protocol import VERSION, Identity, Started
 from tests.support.loopback import play_out
 
 ME, OTHER = Identity(b"m" * 32), Identity(b"o" * 32)
+
+
+class StoppedClock(Clock):
+    def now(self):
+        return 0.0
 
 
 async def greeted(room, address):
@@ -69,14 +75,6 @@ async def test_a_dialler_must_sign_this_listener_and_nonce_with_the_key_it_claim
         assert await link.expect(Welcome)
 
 
-@pytest.mark.parametrize(("ahead", "remedy"), [(1, "Upgrade yours"), (-1, "must upgrade")])
-async def test_a_table_of_another_version_says_who_must_upgrade(room, monkeypatch, ahead, remedy):
-    host = await room.host()
-    monkeypatch.setattr(handshake, "VERSION", VERSION + ahead)
-    with pytest.raises(WrongVersion, match=remedy):
-        await room.join(host.address)
-
-
 async def test_a_dialler_of_another_version_is_hung_up_on(room):
     _, address, _ = await room.listener()
     link, _ = await greeted(room, address)
@@ -93,15 +91,15 @@ async def test_a_stranger_may_not_send_a_long_frame(room):
         await link.receive()
 
 
-async def test_a_handshake_that_takes_too_long_is_ended(room, monkeypatch):
-    monkeypatch.setattr(limits, "HANDSHAKE_SECONDS", 0.05)
+async def test_a_handshake_that_takes_too_long_is_ended(room):
+    room.set_timings(handshake=0.05)
     _, address, _ = await room.listener()
     reader, _ = await room.raw(address)
     assert await hung_up(reader)
 
 
-async def test_a_browser_noise_and_a_hundred_idle_connections_keep_nobody_out(room, monkeypatch):
-    monkeypatch.setattr(limits, "HANDSHAKE_SECONDS", 600)
+async def test_a_browser_noise_and_a_hundred_idle_connections_keep_nobody_out(room):
+    room.set_timings(handshake=600)
     host = await room.host(seats=2)
 
     async def pester():
@@ -167,22 +165,18 @@ def test_a_password_exchange_cannot_be_relayed_to_a_link_with_other_keys():
     assert dialler.finish(listener.element) != listener.finish(dialler.element)
 
 
-async def test_wrong_passwords_run_out_and_right_ones_do_not(room, monkeypatch):
-    monkeypatch.setattr(limits, "TRIES_PER_ADDRESS", 2)
-    monkeypatch.setattr("p2p.transport.password._MINUTE", 1e9)
-    _, address, _ = await room.listener(password="secret")
-    for _ in range(3):
-        await room.call(address, password="secret")
-    for _ in range(2):
+async def test_wrong_passwords_run_out_and_right_ones_do_not(room):
+    _, address, _ = await room.listener(password="secret", clock=StoppedClock())
+    await room.call(address, password="secret")
+    for _ in range(limits.TRIES_PER_ADDRESS):
         with pytest.raises(p2p.WrongPassword):
             await room.call(address, password="a guess")
     with pytest.raises(p2p.NetworkError, match="Too many wrong passwords"):
         await room.call(address, password="secret")
 
 
-def test_one_address_cannot_use_up_the_tables_tries_but_many_can(monkeypatch):
-    monkeypatch.setattr("p2p.transport.password._MINUTE", 1e9)
-    tries = Tries()
+def test_one_address_cannot_use_up_the_tables_tries_but_many_can():
+    tries = Tries(StoppedClock().now)
     own = sum(tries.take("10.0.0.66") for _ in range(100))
     others = sum(tries.take(f"10.0.1.{number}") for number in range(100))
     assert (own, own + others) == (limits.TRIES_PER_ADDRESS, limits.TRIES_PER_TABLE)

@@ -14,13 +14,9 @@ from p2p.transport.link import Link, LinkLost
 from p2p.transport.listener import Listener
 from p2p.transport.messages import Remark
 from protocol import MAX_FRAME, Malformed
-from tests.support.loopback import Cable
+from tests.support.loopback import Cable, until
 
-
-@pytest.fixture
-def quick_pulse(monkeypatch):
-    monkeypatch.setattr(limits, "HEARTBEAT_SECONDS", 0.02)
-    monkeypatch.setattr(limits, "SILENCE_SECONDS", 0.2)
+BEAT_BYTES = 27  # A frame's header, in a TLS record.
 
 
 async def pair(room):
@@ -76,9 +72,11 @@ async def test_both_ends_send_small_frames_at_once(room, monkeypatch):
     assert options == [True, True]
 
 
-async def test_heartbeats_keep_a_link_up_and_silence_takes_it_down(room, quick_pulse):
+async def test_heartbeats_keep_a_link_up_and_silence_takes_it_down(room):
+    room.set_timings(heartbeat=0.02, silence=0.2)
     near, far, cable = await pair(room)
-    await asyncio.sleep(2 * limits.SILENCE_SECONDS)
+    enough = len(cable.carried) + 2 * 20 * BEAT_BYTES  # Both ends, for twice the silence.
+    await until(lambda: len(cable.carried) >= enough or near.gone.done())
     assert not near.gone.done()
     cable.swallowing = True
     for link in (near, far):
@@ -93,11 +91,10 @@ async def test_a_frame_over_the_limit_is_refused(room):
         await far.receive()
 
 
-async def test_a_sender_is_held_to_the_rate_and_loses_nothing(room, monkeypatch):
-    monkeypatch.setattr(limits, "FRAMES_PER_SECOND", 1000)
+async def test_a_sender_is_held_to_the_rate_and_loses_nothing(room):
     began = time.monotonic()
     near, far, _ = await pair(room)
-    sent = [str(number).encode() for number in range(1300)]
+    sent = [str(number).encode() for number in range(int(1.3 * limits.FRAMES_PER_SECOND))]
     near.send_game(sent)
     assert [(await far.receive())[1] for _ in sent] == sent
     assert time.monotonic() - began >= 0.29  # No machine is too slow for a lower bound.
