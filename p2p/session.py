@@ -43,10 +43,10 @@ class Session(SessionLike):
     """
 
     def __init__(
-        self, phase: Phase, play_again: Callable[[GamePhase], Awaitable["Session"]]
+        self, stage: Phase, play_again: Callable[[GamePhase], Awaitable["Session"]]
     ) -> None:
-        self._phase = phase
-        self._context = phase.context
+        self._phase = stage  # the parameter's name is released
+        self._context = stage.context
         self._play_again = play_again
         self._leaving = False
         self._closed = False

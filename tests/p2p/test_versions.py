@@ -34,7 +34,9 @@ async def test_an_end_that_offers_no_version_speaks_the_first(room):
 
 @broadcasts
 async def test_rules_of_a_later_format_keep_an_older_player_out(room, monkeypatch):
-    monkeypatch.setattr(Rules, "format", 2)  # No such rules exist yet.
+    data = SHORT.to_data()  # No such rules exist yet, so these only claim to be.
+    monkeypatch.setattr(Rules, "format", 2)
+    monkeypatch.setattr(Rules, "to_data", lambda _: data)
     host = await room.host(versions=up_to(3))
     with pytest.raises(WrongVersion, match="Upgrade yours"):
         await room.join(host.address, versions=up_to(1))
