@@ -49,7 +49,7 @@ class Settings:
     def load(cls, path: Path) -> "Settings":
         settings = cls(path=path)
         try:
-            values = read_toml(_read(path))
+            values = read_toml(data) if (data := _read(path)) else {}
             if str(values.pop("version", VERSION)) != str(VERSION):
                 raise BadSettings(Text("It is for another version of Talong."))
         except TalongError as error:
