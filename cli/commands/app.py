@@ -46,7 +46,7 @@ def talong(context: click.Context, /, **flags: Any) -> None:
         return
     from cli.commands import play
 
-    play.start(play.Visit.of(**flags))
+    play.start(play.Launch.of(**flags))
 
 
 @talong.command(help=later("Practise against bots, with no network."), epilog=_GAMES)
@@ -71,8 +71,8 @@ def play(
     from cli.commands import play
     from cli.shared import rule_files
 
-    visit = play.Visit.of(**flags)
-    play.play(visit, rule_files.choose_rules(game, file, rounds, changes), bots)
+    launch = play.Launch.of(**flags)
+    play.play(launch, rule_files.choose_rules(game, file, rounds, changes), bots)
 
 
 @talong.command(help=later("Open a table for others to join."), epilog=_GAMES)
@@ -127,8 +127,8 @@ def host(
     terms = {
         key: flags.pop(key) for key in ("seats", "bots", "table", "port", "turn_time", "grace")
     }
-    visit = play.Visit.of(**flags)
-    play.host(visit, Terms(rule_files.choose_rules(game, file, rounds, changes), **terms), locked)
+    launch = play.Launch.of(**flags)
+    play.host(launch, Terms(rule_files.choose_rules(game, file, rounds, changes), **terms), locked)
 
 
 @talong.command(help=later("Join a table: the only one, or by its name or address."))
@@ -139,7 +139,7 @@ def host(
 def join(target: str | None, wait: float, locked: bool, **flags: Any) -> None:
     from cli.commands import play
 
-    play.join(play.Visit.of(**flags), target, wait, locked, watching=False)
+    play.join(play.Launch.of(**flags), target, wait, locked, watching=False)
 
 
 @talong.command(help=later("List the tables on this network."))
@@ -163,7 +163,7 @@ def tables(wait: float, as_json: bool, lang: str | None, interfaces: tuple[str, 
 def watch(target: str | None, wait: float, locked: bool, **flags: Any) -> None:
     from cli.commands import play
 
-    play.join(play.Visit.of(**flags), target, wait, locked, watching=True)
+    play.join(play.Launch.of(**flags), target, wait, locked, watching=True)
 
 
 @talong.command(help=later("Take your seat again after a crash or restart."))
@@ -172,7 +172,7 @@ def watch(target: str | None, wait: float, locked: bool, **flags: Any) -> None:
 def resume(table: str | None, **flags: Any) -> None:
     from cli.commands import play
 
-    play.resume(play.Visit.of(**flags), flags["name"], table)
+    play.resume(play.Launch.of(**flags), flags["name"], table)
 
 
 @talong.command(help=later("List past games, with their results and records."))
@@ -180,7 +180,7 @@ def resume(table: str | None, **flags: Any) -> None:
 @options.lang
 def history(as_json: bool, lang: str | None) -> None:
     from cli import settings
-    from cli.shared import records
+    from cli.commands import records
 
     home, _settings = settings.at_home(lang)
     records.history(home, as_json)
@@ -193,7 +193,7 @@ def history(as_json: bool, lang: str | None) -> None:
 def replay(file: Path, plain: bool, lang: str | None) -> None:
     from cli.commands import play
 
-    play.replay(play.Visit.of(plain=plain, lang=lang), file)
+    play.replay(play.Launch.of(plain=plain, lang=lang), file)
 
 
 @talong.command(help=later("Check every shuffle, move and score in a game's record."))
@@ -202,7 +202,7 @@ def replay(file: Path, plain: bool, lang: str | None) -> None:
 @options.lang
 def verify(file: Path, as_json: bool, lang: str | None) -> int:
     from cli import settings
-    from cli.shared import records
+    from cli.commands import records
 
     settings.at_home(lang)
     return records.verify(file, as_json)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 import time
 from collections.abc import Coroutine
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -14,9 +14,11 @@ from cli import async_helpers, plain
 from cli.errors import Stopped, UserInterrupt, WrongUsage
 from cli.i18n.translate import _
 from cli.jsonl import client
-from cli.plain.console import full_terminal, open_console
+from cli.plain import open_console
+from cli.plain.console import full_terminal
 from cli.settings import Settings, at_home
 from cli.shared import find_table, records
+from cli.shared.new_table import NewTable
 from cli.stdio import input
 from cli.stdio.output import ClosedPipe
 from engine import Level, Rules, Text
@@ -24,7 +26,7 @@ from protocol import MAX_NAME, clean
 
 
 @dataclass(frozen=True)
-class Visit:
+class Launch:
     """Who has come to play, and through which front end. `--json` has no `console`."""
 
     sitter: p2p.Sitter
@@ -43,7 +45,7 @@ class Visit:
         auto: bool = False,
         level: Level = "normal",
         interfaces: tuple[str, ...] = (),
-    ) -> Visit:
+    ) -> Launch:
         home, settings = at_home(lang)
         name = settings.player_name() if name is None else clean(name, MAX_NAME)
         if not name:
@@ -76,61 +78,51 @@ class Visit:
         else:
             await plain.sit(session, self.sitter, self.settings, self.console)
 
-    def run(self, sitting: Coroutine[Any, Any, None], *, resuming: bool = False) -> None:
-        """If the sitting is cut short, finds out whether it has left a seat to come back to."""
+    def run(self, command: Coroutine[Any, Any, None], *, resuming: bool = False) -> None:
+        """If the command is cut short, finds out whether it has left a seat to come back to."""
         began = time.time()
         try:
-            async_helpers.run(sitting)
+            async_helpers.run(command)
         except (UserInterrupt, ClosedPipe) as cause:
             seats = self.sitter.home.interrupted()
             kept = any(resuming or seat.when.timestamp() >= began - 1 for seat in seats)
             raise Stopped(cause, kept=kept) from cause
 
 
-def start(visit: Visit) -> None:
-    if visit.console is None:
+def start(launch: Launch) -> None:
+    if launch.console is None:
         raise WrongUsage(Text("--json needs a command, such as `talong play --json`."))
-    if visit.full_screen:
+    if launch.full_screen:
         from cli import screen
 
-        visit.run(screen.start_screen(visit.sitter, visit.settings))
+        launch.run(screen.start_screen(launch.sitter, launch.settings))
     else:
-        visit.run(plain.start_menu(visit.sitter, visit.settings, visit.console))
+        launch.run(plain.start_menu(launch.sitter, launch.settings, launch.console))
 
 
-def play(visit: Visit, rules: Rules, bots: int) -> None:
-    async def sitting() -> None:
-        terms = p2p.Terms(rules, seats=bots + 1, bots=bots, turn_time=0)
-        await visit.sit(await p2p.practice(visit.sitter, terms))
-
-    rules.check_seats(bots + 1)
-    visit.run(sitting())
+def play(launch: Launch, rules: Rules, bots: int) -> None:
+    _open(launch, NewTable.practice(rules, bots, launch.sitter.level))
 
 
-def host(visit: Visit, terms: p2p.Terms, locked: bool) -> None:
-    async def sitting() -> None:
-        password = await visit.password() if locked else None
-        await visit.sit(await p2p.host(visit.sitter, replace(terms, password=password)))
-
-    if terms.bots >= terms.seats:
-        raise WrongUsage(
-            Text(
-                "There is no room for you and {bots} bots at {seats} seats. "
-                "Raise --seats or lower --bots.",
-                bots=terms.bots,
-                seats=terms.seats,
-            )
-        )
-    terms.rules.check_seats(terms.seats)
-    visit.run(sitting())
+def host(launch: Launch, terms: p2p.Terms, locked: bool) -> None:
+    _open(launch, NewTable(terms, launch.sitter.level), locked)
 
 
-def join(visit: Visit, target: str | None, wait: float, locked: bool, *, watching: bool) -> None:
-    async def sitting() -> None:
-        sitter, person = visit.sitter, visit.person
-        password = await visit.password() if locked else None
-        if visit.console:
-            visit.console.say(_("Looking for the table..."))
+def _open(launch: Launch, new: NewTable, locked: bool = False) -> None:
+    async def command() -> None:
+        password = await launch.password() if locked else None
+        await launch.sit(await new.changed(password=password).open(launch.sitter))
+
+    new.check()
+    launch.run(command())
+
+
+def join(launch: Launch, target: str | None, wait: float, locked: bool, *, watching: bool) -> None:
+    async def command() -> None:
+        sitter, person = launch.sitter, launch.person
+        password = await launch.password() if locked else None
+        if launch.console:
+            launch.console.say(_("Looking for the table..."))
         if target is not None and p2p.is_address(target):
             address, patience = target, wait
         elif found := await find_table.find_table(
@@ -142,24 +134,25 @@ def join(visit: Visit, target: str | None, wait: float, locked: bool, *, watchin
         session = await find_table.enter(
             sitter, address, password, patience, person, watching=watching
         )
-        await visit.sit(session)
+        if session:
+            await launch.sit(session)
 
-    visit.run(sitting())
-
-
-def resume(visit: Visit, name: str | None, table: str | None) -> None:
-    async def sitting() -> None:
-        if seat := await find_table.find_seat(visit.sitter.home, name, table, visit.person):
-            await visit.sit(await p2p.resume(visit.sitter, seat))
-
-    visit.run(sitting(), resuming=True)
+    launch.run(command())
 
 
-def replay(visit: Visit, file: Path) -> None:
+def resume(launch: Launch, name: str | None, table: str | None) -> None:
+    async def command() -> None:
+        if seat := await find_table.find_seat(launch.sitter.home, name, table, launch.person):
+            await launch.sit(await p2p.resume(launch.sitter, seat))
+
+    launch.run(command(), resuming=True)
+
+
+def replay(launch: Launch, file: Path) -> None:
     scenes = records.scenes(file)
-    if visit.full_screen:
+    if launch.full_screen:
         from cli import screen
 
-        async_helpers.run(screen.show_replay(scenes, visit.settings))
-    elif visit.console:
-        async_helpers.run(plain.show_replay(scenes, visit.console))
+        async_helpers.run(screen.show_replay(scenes, launch.settings))
+    elif launch.console:
+        async_helpers.run(plain.show_replay(scenes, launch.console))

@@ -6,97 +6,79 @@ its `error` comes at once and in the order of the input, even if the next line l
 
 import asyncio
 import json
+from typing import Any
 
 import p2p
-import protocol
 from cli import async_helpers
-from cli.i18n.translate import say
+from cli.i18n.translate import later, say
 from cli.jsonl import events
 from cli.shared.move_parser import read_move
+from cli.shared.orders import LEAVE, ORDERS
+from cli.shared.seat_controller import SeatController
 from cli.stdio.input import MAX_LINE_BYTES, Lines
 from cli.stdio.output import emit
-from engine import IllegalMove, TalongError, Text, View
+from engine import TalongError, Text
+
+# One line may hold several, which are followed in this order: whatever ends the stay comes last.
+_ORDERS = {order.json_key: order for order in ORDERS if order.json_key}
+_KEYS = tuple(sorted([*_ORDERS, "move"], key=lambda key: key in _ORDERS and _ORDERS[key].final))
+_VALUES: dict[type | None, str] = {
+    None: later('The value of "{key}" must be true.'),
+    str: later('The value of "{key}" must be a string.'),
+}
 
 
 class BadOrder(TalongError):
     """A line of input that cannot be followed."""
 
+    code = "bad_order"
 
-async def sit(session: p2p.Session, auto: bool) -> None:
-    seat = _Seat(session, auto)
+
+async def sit(session: p2p.SessionLike, auto: bool) -> None:
+    seat, seated = SeatController(session, auto, assist=False), asyncio.Event()
     async with session:
-        await async_helpers.alongside(seat.report(), seat.obey())
+        await async_helpers.alongside(_report(seat, seated), _obey(seat, seated))
 
 
-class _Seat:
-    def __init__(self, session: p2p.Session, auto: bool) -> None:
-        self._session = session
-        self._auto = auto
-        self._seated = asyncio.Event()
-        self._turn: View | None = None
-        self._leaving = False
+async def _report(seat: SeatController, seated: asyncio.Event) -> None:
+    async for event in seat.events():
+        if described := events.describe(event):
+            emit(described[0], **described[1])
+            seated.set()
 
-    async def report(self) -> None:
-        async for event in self._session.events():
-            match event:
-                case protocol.Turn(view=view):
-                    self._turn = view if view.turn == view.seat else None
-                case protocol.Started() | protocol.Dealt() | protocol.Moved() | protocol.Scored():
-                    self._turn = None
-            if described := events.describe(event):
-                emit(described[0], **described[1])
-                self._seated.set()
 
-    async def obey(self) -> None:
-        # Input that was waiting is taken after the first `lobby` or `start`.
-        await self._seated.wait()
-        lines = Lines()
-        while not self._leaving and (line := await lines.read()) is not None:
-            try:
-                for key, value in _orders(line):
-                    self._follow(key, value)
-            except BadOrder as error:
-                emit("error", message=say(error.text))
-        if self._leaving or not self._auto:
-            self._session.leave()
-
-    def _follow(self, key: str, value: object) -> None:
-        match key, value:
-            case "move", _:
-                self._move(value)
-            case "chat", str(text):
-                self._session.chat(text)
-            case "start", True:
-                self._session.start()
-            case "go_on", True:
-                self._session.go_on()
-            case "leave", True:
-                self._leaving = True
-            case "chat", _:
-                raise BadOrder(Text('The value of "{key}" must be a string.', key=key))
-            case _:
-                raise BadOrder(Text('The value of "{key}" must be true.', key=key))
-
-    def _move(self, text: object) -> None:
-        view = self._turn
-        if self._auto:
-            raise BadOrder(Text("A bot plays this seat. Leave out --auto to make your own moves."))
-        if view is None:
-            raise BadOrder(Text("It is not your turn."))
+async def _obey(seat: SeatController, seated: asyncio.Event) -> None:
+    # Input that was waiting is taken after the first `lobby` or `start`.
+    await seated.wait()
+    lines = Lines()
+    while not seat.final_order and (line := await lines.read()) is not None:
         try:
-            if not isinstance(text, str):
-                raise IllegalMove(Text('The value of "{key}" must be a string.', key="move"))
-            move = read_move(text, view)
-            view.check(move)
+            for key, value in _orders(line):
+                if key == "move":
+                    _move(seat, value)
+                else:
+                    seat.give(_ORDERS[key], _checked(key, value, _ORDERS[key].takes))
         except TalongError as error:
-            emit("error", message=say(error.text))
-            emit("turn", **events.turn_fields(view))
-        else:
-            self._turn = None
-            self._session.move(move)
+            emit("error", message=say(error.text), code=error.code)
+    if not (seat.final_order or seat.auto):
+        seat.give(LEAVE)
 
 
-_KEYS = ("chat", "start", "go_on", "move", "leave")
+def _move(seat: SeatController, text: object) -> None:
+    if seat.auto:
+        raise BadOrder(Text("A bot plays this seat. Leave out --auto to make your own moves."))
+    view = seat.own_turn().view
+    try:
+        seat.play(read_move(_checked("move", text, str), view))
+    except TalongError as error:
+        emit("error", message=say(error.text), code=error.code)
+        emit("turn", **events.turn_fields(view))
+
+
+def _checked(key: str, value: object, kind: type | None) -> Any:
+    if type(value) is kind if kind else value is True:
+        return value
+    raise BadOrder(Text(_VALUES[kind], key=key))
 
 
 def _orders(line: bytes) -> list[tuple[str, object]]:

@@ -1,7 +1,7 @@
 """The table's events as the `--json` interface words them. Every field here is a promise."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, assert_never
 
 import p2p
 import protocol
@@ -11,7 +11,7 @@ from engine import Card, View
 Fields = dict[str, Any]
 
 
-def describe(event: protocol.Event) -> tuple[str, Fields] | None:
+def describe(event: p2p.SessionEvent) -> tuple[str, Fields] | None:  # noqa: C901 (a case each)
     """An event's name and fields, or None if programs are not told of it."""
     match event:
         case p2p.Lobby():
@@ -44,7 +44,27 @@ def describe(event: protocol.Event) -> tuple[str, Fields] | None:
                 "record": event.record,
                 "forfeit": event.forfeit,
             }
-    return _describe_company(event)
+        case protocol.Away(seat=seat, seconds=seconds):
+            return "away", {"seat": seat, "seconds": round(seconds)}
+        case protocol.Back(seat=seat):
+            return "back", {"seat": seat}
+        case protocol.Left(seat=seat):
+            return "left", {"seat": seat}
+        case protocol.Cheated(seat=seat, reason=reason):
+            return "cheat", {"seat": seat, "reason": say(reason)}
+        case protocol.Chat(name=name, text=text):
+            return "chat", {"name": name, "text": text}
+        case protocol.Outnumbered(missing=missing):
+            return "outnumbered", {"missing": missing}
+        case p2p.Notice(text=text):
+            return "notice", {"message": say(text)}
+        case p2p.Refused(reason=reason):
+            return "error", {"message": say(reason), "code": event.code}
+        case protocol.Turn() | protocol.BotTurn() | protocol.Shuffling():
+            return None
+        case protocol.Reshuffled() | protocol.Impatient():
+            return None
+    assert_never(event)
 
 
 def table_fields(table: p2p.Lobby | p2p.Sighting, game: str) -> Fields:
@@ -68,27 +88,6 @@ def turn_fields(view: View) -> Fields:
         "called": view.called,
         "legal": [str(move) for move in view.legal()],
     }
-
-
-def _describe_company(event: protocol.Event) -> tuple[str, Fields] | None:
-    match event:
-        case protocol.Away(seat=seat, seconds=seconds):
-            return "away", {"seat": seat, "seconds": round(seconds)}
-        case protocol.Back(seat=seat):
-            return "back", {"seat": seat}
-        case protocol.Left(seat=seat):
-            return "left", {"seat": seat}
-        case protocol.Cheated(seat=seat, reason=reason):
-            return "cheat", {"seat": seat, "reason": say(reason)}
-        case protocol.Chat(name=name, text=text):
-            return "chat", {"name": name, "text": text}
-        case protocol.Outnumbered(missing=missing):
-            return "outnumbered", {"missing": missing}
-        case p2p.Notice(text=text):
-            return "notice", {"message": say(text)}
-        case p2p.Refused(reason=reason):
-            return "error", {"message": say(reason)}
-    return None
 
 
 def _cards_in(view: View) -> Fields:

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 
-from cli.i18n.translate import _, current_language, later
+from cli.i18n.translate import current_language, say
 from cli.i18n.vocabulary import VOCABULARIES
 from cli.shared.move_parser import fold
+from cli.shared.orders import ORDERS
+from engine import Text
 
 _COMMANDS = {
     fold(word): command
@@ -13,23 +15,16 @@ _COMMANDS = {
     for word in words.split()
 }
 _MEANINGS = {
-    "start": later("start now, with those who are here"),
-    "bot": later("add a bot"),
-    "remove": later("followed by a name or number: take that player or bot from the table"),
-    "table": later("show the table again"),
-    "hint": later("suggest a move"),
-    "score": later("show the score"),
-    "rules": later("explain the rules in force"),
-    "say": later("followed by a message: chat"),
-    "remind": later("turn the reminder to call on or off"),
-    "go": later("go on without those who are away, if all who are here agree"),
-    "rematch": later("play again with the same people"),
-    "replay": later("step through the match with the hands face up"),
-    "back": later("one step back"),
-    "round": later("on to the end of the round"),
-    "all": later("on to the end of the match"),
-    "help": later("list what you can type"),
-    "quit": later("leave"),
+    "table": Text("show the table again"),
+    "hint": Text("suggest a move"),
+    "score": Text("show the score"),
+    "rules": Text("explain the rules in force"),
+    "remind": Text("turn the reminder to call on or off"),
+    "replay": Text("step through the match with the hands face up"),
+    "back": Text("one step back"),
+    "round": Text("on to the end of the round"),
+    "all": Text("on to the end of the match"),
+    "help": Text("list what you can type"),
 }
 
 
@@ -44,7 +39,8 @@ def word_for(command: str) -> str:
 
 
 def meanings(commands: Iterable[str]) -> dict[str, str]:
-    return {word_for(command): _(_MEANINGS[command]) for command in commands}
+    known = {order.word: order.meaning for order in ORDERS} | _MEANINGS
+    return {word_for(word): say(known[word]) if word in known else "" for word in commands}
 
 
 def listing(commands: Iterable[str]) -> list[str]:

@@ -33,14 +33,6 @@ def _is_terminal(stream: TextIO | None) -> bool:
     return stream is not None and stream.isatty()
 
 
-def open_console() -> "Console":
-    if full_terminal():
-        from cli.plain.line_editor import Terminal
-
-        return Terminal()
-    return Console()
-
-
 class Console:
     def __init__(self) -> None:
         self.person = person_present()

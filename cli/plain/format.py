@@ -137,6 +137,18 @@ def choices(view: View) -> list[str]:
     return [*lines, _("Your moves: {moves}", moves=tuple(moves))]
 
 
+def reminder(view: View) -> str:
+    return _(
+        'You may go out next turn. To call "{call}", add {word} to your move.',
+        call=view.rules.call,
+        word=move_word("call"),
+    )
+
+
+def not_understood() -> str:
+    return _("That is neither a move nor a command. Type {help} for help.", help=word_for("help"))
+
+
 def written(move: Move) -> str:
     """A move as the player would type it."""
     words = [str(Move(move.kind, move.cards, move.suit)) if move.cards else move_word(move.kind)]

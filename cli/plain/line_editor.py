@@ -37,7 +37,7 @@ def _keys() -> KeyBindings:
     return keys
 
 
-class Terminal(Console):
+class LineEditor(Console):
     def __init__(self) -> None:
         super().__init__()
         self._prompt = ""

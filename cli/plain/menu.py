@@ -7,7 +7,6 @@ from functools import partial
 from itertools import islice
 
 import p2p
-from cli.commands.options import MAX_SEATS
 from cli.i18n.translate import LANGUAGES, _, say, set_language
 from cli.plain.console import Console
 from cli.plain.game import sit
@@ -15,7 +14,8 @@ from cli.plain.replay import show_replay
 from cli.settings import Settings
 from cli.shared import find_table, records, rule_files
 from cli.shared.narration import quote_name
-from engine import BadRules, Rules, TalongError
+from cli.shared.new_table import NewTable
+from engine import MAX_SEATS, BadRules, Rules, TalongError
 from protocol import MAX_NAME, clean
 
 LOOK_SECONDS = 0.5
@@ -83,9 +83,11 @@ class _Menu:
         await self._sit(await p2p.resume(self._sitter, seat))
 
     async def _enter(self, address: str, watching: bool) -> None:
-        await self._sit(
-            await find_table.enter(self._sitter, address, None, 0, self._console, watching=watching)
-        )
+        person = self._console if self._console.person else None
+        if session := await find_table.enter(
+            self._sitter, address, None, 0, person, watching=watching
+        ):
+            await self._sit(session)
 
     async def _join_by_address(self) -> None:
         self._console.say(_("Type the address that the host sees, such as 192.168.1.20."))
@@ -96,9 +98,9 @@ class _Menu:
         rules = await self._choose_rules()
         bots = rules and await self._console.ask_number(_("How many bots?"), 1, MAX_SEATS - 1, 3)
         if rules and bots:
-            rules.check_seats(bots + 1)
-            terms = p2p.Terms(rules, seats=bots + 1, bots=bots, turn_time=0)
-            await self._sit(await p2p.practice(self._sitter, terms))
+            await self._sit(
+                await NewTable.practice(rules, bots, self._sitter.level).open(self._sitter)
+            )
 
     async def _host(self) -> None:
         console = self._console
@@ -106,11 +108,11 @@ class _Menu:
         seats = rules and await console.ask_number(_("How many seats?"), 2, MAX_SEATS, 4)
         if not (rules and seats):
             return
-        rules.check_seats(seats)
+        new = NewTable(p2p.Terms(rules, seats), self._sitter.level)
+        new.check()
         password = await console.read_secret(_("Password, or Enter alone for an open table:"))
         if password is not None:
-            terms = p2p.Terms(rules, seats=seats, password=password or None)
-            await self._sit(await p2p.host(self._sitter, terms))
+            await self._sit(await new.changed(password=password or None).open(self._sitter))
 
     async def _choose_rules(self) -> Rules | None:
         offers = rule_files.offers(self._sitter.home.rules)

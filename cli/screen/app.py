@@ -57,13 +57,13 @@ class Terminal:
         )
         self._app.ttimeoutlen = 0.05  # or Esc would seem to hang
 
-    async def run(self, visit: Coroutine[Any, Any, T]) -> T:
-        """Holds the screen for as long as the visit lasts."""
+    async def run(self, work: Coroutine[Any, Any, T]) -> T:
+        """Holds the screen for as long as the work lasts."""
         started = asyncio.Event()
         screen = asyncio.create_task(self._hold(started))
         try:
             await started.wait()
-            return await visit
+            return await work
         finally:
             if self._app.is_running and not self._app.is_done:
                 self._app.exit()

@@ -1,8 +1,8 @@
 """The way from page to page: from the start screen to a table and its rematches, and back."""
 
 import asyncio
-from collections.abc import Awaitable, Sequence
-from dataclasses import replace
+from collections.abc import Awaitable
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -11,17 +11,22 @@ import protocol
 from cli.i18n.translate import _
 from cli.screen.app import Terminal
 from cli.screen.pages.history import HistoryPage
-from cli.screen.pages.new_table import MAX_PASSWORD, NewTable
+from cli.screen.pages.new_table import MAX_PASSWORD
 from cli.screen.pages.replay import ReplayPage
-from cli.screen.pages.session import Sitting
+from cli.screen.pages.session import SessionPage
 from cli.screen.pages.settings import Question
-from cli.screen.pages.start import Join, PastGames, StartPage, Wish
+from cli.screen.pages.start import Join, PastGames, StartChoice, StartPage
 from cli.screen.pages.waiting import Waiting
 from cli.screen.widgets import markup
 from cli.screen.widgets.dialogs import Dialog
 from cli.screen.widgets.text_input import Field
 from cli.shared import records
-from engine import TalongError, Text
+from cli.shared.find_table import with_password
+from cli.shared.new_table import NewTable
+from cli.shared.orders import REMATCH
+from cli.shared.seat_controller import SeatController, play_matches
+from cli.shared.table_state import TableState
+from engine import TalongError
 
 T = TypeVar("T")
 
@@ -34,77 +39,58 @@ async def browse(terminal: Terminal, sitter: p2p.Sitter) -> None:
         start.reopen()
         start.overlay, trouble = trouble, None
         await terminal.show(start, start.follow(terminal.refresh))
-        if start.wish is None:
+        if start.choice is None:
             return
         try:
-            await _grant(terminal, start.sitter, start.wish)
+            await _carry_out(terminal, start.sitter, start.choice)
         except TalongError as error:
             trouble = Dialog(markup.text(error.text), _("Back"))
 
 
-async def stay(terminal: Terminal, session: p2p.Session | None, sitter: p2p.Sitter) -> str:
-    """Returns how the last match ended, if it did."""
-    result = ""
-    while session:
-        async with session:
-            sitting = Sitting(session, terminal.settings.remind, sitter.auto)
-            await terminal.show(sitting, sitting.follow(terminal.refresh))
-            result = sitting.result
-            if not sitting.wants_rematch:
-                await _await(terminal, Waiting(_("Leaving the table…"), False), session.close())
-                break
-            waiting = Waiting(_("Waiting for the rematch to open…"))
-            session = await _await(terminal, waiting, session.rematch())
-    return result
+async def stay(terminal: Terminal, session: p2p.SessionLike, sitter: p2p.Sitter) -> TableState:
+    async def attend(seat: SeatController) -> None:
+        page = SessionPage(seat, terminal.settings.remind)
+        await terminal.show(page, page.follow(terminal.refresh))
+        if seat.final_order is not REMATCH:
+            await _await(terminal, Waiting(_("Leaving the table…"), False), seat.close())
+
+    def await_rematch(opening: Awaitable[T]) -> Awaitable[T | None]:
+        return _await(terminal, Waiting(_("Waiting for the rematch to open…")), opening)
+
+    return await play_matches(session, sitter.auto, attend, await_rematch)
 
 
-async def step_through(terminal: Terminal, scenes: Sequence[protocol.Scene]) -> None:
-    events = (scene.event for scene in scenes)
-    started = next((event for event in events if isinstance(event, protocol.Started)), None)
-    if started is None:
-        raise TalongError(
-            Text("This match stopped before the deal, so there is nothing to replay.")
-        )
-    await terminal.show(ReplayPage(started, scenes))
-
-
-async def _grant(terminal: Terminal, sitter: p2p.Sitter, wish: Wish) -> None:
-    match wish:
+async def _carry_out(terminal: Terminal, sitter: p2p.Sitter, choice: StartChoice) -> None:
+    match choice:
         case PastGames():
             await _look_back(terminal, sitter.home)
             return
         case Join():
-            session = await _enter(terminal, sitter, wish)
+            connect = partial(_connect, terminal, sitter, choice)
+            session = await with_password(connect, partial(_ask_password, terminal))
         case NewTable():
-            opening = p2p.host if wish.online else p2p.practice
-            session = await opening(replace(sitter, level=wish.level), wish.terms)
+            session = await choice.open(sitter)
         case p2p.Interrupted():
             waiting = Waiting(_("Finding your seat again…"))
-            session = await _await(terminal, waiting, p2p.resume(sitter, wish))
-    await stay(terminal, session, sitter)
+            session = await _await(terminal, waiting, p2p.resume(sitter, choice))
+    if session:
+        await stay(terminal, session, sitter)
 
 
-async def _enter(terminal: Terminal, sitter: p2p.Sitter, wish: Join) -> p2p.Session | None:
-    enter = p2p.watch if wish.watch else p2p.join
-    password = None
-    while True:
-        try:
-            waiting = Waiting(_("Connecting to {address}…", address=wish.address))
-            return await _await(terminal, waiting, enter(sitter, wish.address, password))
-        except p2p.NeedsPassword:
-            password = await _ask_password(terminal, "")
-        except p2p.WrongPassword as error:
-            password = await _ask_password(terminal, markup.text(error.text))
-        if password is None:
-            return None
+async def _connect(
+    terminal: Terminal, sitter: p2p.Sitter, join: Join, password: str | None
+) -> p2p.Session | None:
+    entering = (p2p.watch if join.watch else p2p.join)(sitter, join.address, password)
+    waiting = Waiting(_("Connecting to {address}…", address=join.address))
+    return await _await(terminal, waiting, entering)
 
 
-async def _ask_password(terminal: Terminal, problem: str) -> str | None:
+async def _ask_password(terminal: Terminal, refusal: TalongError) -> str | None:
     answers: list[str] = []
     field = Field(limit=MAX_PASSWORD, secret=True)
     about = _("Ask the host for it.")
     question = Question(_("This table has a password"), _("Password"), about, field, answers.append)
-    question.problem = problem
+    question.problem = markup.text(refusal.text) if isinstance(refusal, p2p.WrongPassword) else ""
     await terminal.show(question)
     return answers[0] if answers else None
 
@@ -119,7 +105,7 @@ async def _look_back(terminal: Terminal, home: p2p.Home) -> None:
     await terminal.show(history)
     while history.chosen:
         if scenes := await _check(terminal, history.chosen):
-            await step_through(terminal, scenes)
+            await terminal.show(ReplayPage(scenes))
         history.done, history.chosen = False, None
         await terminal.show(history)
 

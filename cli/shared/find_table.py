@@ -1,27 +1,22 @@
 """Which table, or which interrupted seat, a command line means.
 
-Where there are several, a person at the `console` is asked. With no console, the error lists them.
+Where there are several, a person is asked. With no `prompter`, the error lists them.
 """
-
-from __future__ import annotations
 
 import asyncio
 import contextlib
 import os
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Protocol
 
 import p2p
 from cli.errors import NoTable, WrongUsage
-from cli.i18n.translate import _
+from cli.i18n.translate import _, say
 from cli.shared.move_parser import fold
 from cli.shared.narration import quote_name
 from cli.stdio.arguments import decode_argument
-from engine import GAMES, Text
+from engine import GAMES, TalongError, Text
 from protocol import MAX_TABLE_NAME, clean
-
-if TYPE_CHECKING:
-    from cli.plain import Console
 
 # After the first table has answered, the others get this long before it counts as the only one.
 SETTLE_SECONDS = 0.15
@@ -32,11 +27,21 @@ STARTED_SECONDS = 3.0
 MIN_LOOK_SECONDS = 0.5
 
 
+class Prompter(Protocol):
+    """A way to ask a person."""
+
+    def say(self, *paragraphs: str) -> None: ...
+
+    async def choose(self, question: str, choices: Sequence[str]) -> int | None: ...
+
+    async def read_secret(self, question: str) -> str | None: ...
+
+
 async def find_table(
     interfaces: tuple[str, ...],
     name: str | None,
     wait: float,
-    console: Console | None,
+    prompter: Prompter | None,
     *,
     watching: bool,
 ) -> str | None:
@@ -46,14 +51,14 @@ async def find_table(
         raise NoTable(_not_found(name))
     if len(tables) == 1:
         return tables[0].address
-    if console is None:
+    if prompter is None:
         raise WrongUsage(
             Text(
                 "There are several tables: {tables}. Add the name or address of the one you mean.",
                 tables=tuple(f"{quote_name(table.table)} ({table.address})" for table in tables),
             )
         )
-    chosen = await console.choose(_("Which table?"), [describe_table(table) for table in tables])
+    chosen = await prompter.choose(_("Which table?"), [describe_table(table) for table in tables])
     return None if chosen is None else tables[chosen].address
 
 
@@ -107,9 +112,9 @@ def _known_password() -> str | None:
     return decode_argument(os.environ.get("TALONG_PASSWORD", "")) or None
 
 
-async def require_password(console: Console | None) -> str:
+async def require_password(prompter: Prompter | None) -> str:
     """What `--password` stands for."""
-    password = _known_password() or (console and await console.read_secret(_("Password:")))
+    password = _known_password() or (prompter and await prompter.read_secret(_("Password:")))
     if not password:
         raise WrongUsage(
             Text("No password was given. Type one at a terminal, or set TALONG_PASSWORD.")
@@ -117,27 +122,46 @@ async def require_password(console: Console | None) -> str:
     return password
 
 
+async def with_password(
+    connect: Callable[[str | None], Awaitable[p2p.Session | None]],
+    ask: Callable[[TalongError], Awaitable[str | None]],
+    password: str | None = None,
+) -> p2p.Session | None:
+    """Tries again for as long as the table wants a password and `ask` gives one."""
+    while True:
+        try:
+            return await connect(password)
+        except (p2p.NeedsPassword, p2p.WrongPassword) as refusal:
+            if not (password := await ask(refusal)):
+                return None
+
+
 async def enter(
     sitter: p2p.Sitter,
     address: str,
     password: str | None,
     wait: float,
-    console: Console | None,
+    prompter: Prompter | None,
     *,
     watching: bool,
-) -> p2p.Session:
+) -> p2p.Session | None:
     """Joins or watches, and finds a password if it turns out that the table has one."""
+
+    async def ask(refusal: TalongError) -> str:
+        if isinstance(refusal, p2p.NeedsPassword) and (prompter or _known_password()):
+            return await require_password(prompter)
+        if prompter:
+            prompter.say(say(refusal.text))
+            if again := await prompter.read_secret(_("Password:")):
+                return again
+        raise refusal
+
     arrive = p2p.watch if watching else p2p.join
-    try:
-        return await arrive(sitter, address, password, wait)
-    except p2p.NeedsPassword:
-        if not (_known_password() or (console and console.person)):
-            raise
-    return await arrive(sitter, address, await require_password(console), wait)
+    return await with_password(lambda secret: arrive(sitter, address, secret, wait), ask, password)
 
 
 async def find_seat(
-    home: p2p.Home, name: str | None, table: str | None, console: Console | None
+    home: p2p.Home, name: str | None, table: str | None, prompter: Prompter | None
 ) -> p2p.Interrupted | None:
     """The seat to resume, or None if the player chose none."""
     every = home.interrupted()
@@ -152,8 +176,8 @@ async def find_seat(
         raise NoTable(
             Text("No such seat is waiting. These can be resumed: {seats}.", seats=_briefly(every))
         )
-    if console and len(seats) > 1:
-        chosen = await console.choose(_("Which seat?"), [describe_seat(seat) for seat in seats])
+    if prompter and len(seats) > 1:
+        chosen = await prompter.choose(_("Which seat?"), [describe_seat(seat) for seat in seats])
         return None if chosen is None else seats[chosen]
     if len(set(_briefly(seats))) > 1:
         raise WrongUsage(

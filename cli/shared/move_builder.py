@@ -12,13 +12,13 @@ from engine import Card, Move, View
 SUITS = ("C", "D", "H", "S")
 
 
-class Pick:
+class MoveBuilder:
     def __init__(self, view: View) -> None:
         self.view = view
         self.chosen: list[int] = []  # places in the hand, bottom card first
         self.naming = False
         self.cursor = 0
-        self._legal = view.legal()
+        self.legal = view.legal()
         self._offer()
 
     @property
@@ -31,20 +31,20 @@ class Pick:
         return None if self.naming else self._stops[self.cursor]
 
     def allows(self, kind: str) -> bool:
-        return not self.chosen and any(move.kind == kind for move in self._legal)
+        return not self.chosen and any(move.kind == kind for move in self.legal)
 
     @cached_property
     def call_matters(self) -> bool:
         """Might some move leave a hand that goes out next turn?"""
         if not self.view.rules.call:
             return False
-        kinds = {(move.kind, tuple(sorted(move.cards))): move for move in self._legal}
+        kinds = {(move.kind, tuple(sorted(move.cards))): move for move in self.legal}
         return any(map(self.view.should_call, kinds.values()))
 
     @property
     def forced_pass(self) -> bool:
         """A pass that could carry a needed call is still the player's to make."""
-        return self._legal == [Move("pass")] and not self.call_matters
+        return self.legal == [Move("pass")] and not self.call_matters
 
     def step(self, by: int) -> None:
         self.cursor = (self.cursor + by) % len(SUITS if self.naming else self._stops)
@@ -97,7 +97,7 @@ class Pick:
         cards, size = self.cards, len(self.chosen)
         further = {
             move.cards[size]
-            for move in self._legal
+            for move in self.legal
             if len(move.cards) > size and move.cards[:size] == cards
         }
         self.playable = [
@@ -105,13 +105,13 @@ class Pick:
             for place, card in enumerate(self.view.hand)
             if card in further and place not in self.chosen
         ]
-        stop_here = (cards and any(move.cards == cards for move in self._legal)) or not further
+        stop_here = (cards and any(move.cards == cards for move in self.legal)) or not further
         self._stops: list[int | None] = [None, *self.playable] if stop_here else [*self.playable]
         self.cursor = 0
 
     def _finish(self) -> Move | None:
         plain = Move("play", self.cards)
-        if plain in self._legal:
+        if plain in self.legal:
             return plain
         held = self.held()
         self.naming, self.playable = True, []

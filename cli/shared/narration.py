@@ -3,11 +3,10 @@
 Every sentence is whole, so that it can be translated; several may follow each other.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import assert_never
 
 import p2p
 import protocol
@@ -40,13 +39,13 @@ class Narrator:
     def cards(self, cards: Iterable[Card]) -> str:
         return " ".join(map(self.label, cards))
 
-    def tell(self, event: protocol.Event) -> str | None:
-        """What happened, on one line. None for chat and for what only changes the picture."""
+    def tell(self, event: p2p.SessionEvent) -> str:  # noqa: C901 (a case to an event)
+        """What happened, on one line. Empty for chat and for what only changes the picture."""
         match event:
             case protocol.Dealt():
                 return self._dealt(event)
             case protocol.Moved():
-                return " ".join([*self._move(event), *self._effects(event)]) or None
+                return " ".join([*self._move(event), *self._effects(event)])
             case protocol.Drew():
                 return self._drew(event)
             case protocol.Reshuffled():
@@ -57,7 +56,35 @@ class Narrator:
                 return self._ended(event)
             case p2p.Refused(reason=text) | p2p.Notice(text=text) | protocol.Cheated(reason=text):
                 return say(text, self.label)
-        return self._presence(event)
+            case protocol.Away(seat=seat, seconds=seconds):
+                return ngettext(
+                    "Contact with {name} is lost. The table waits {n} more second.",
+                    "Contact with {name} is lost. The table waits {n} more seconds.",
+                    round(seconds),
+                    name=self.name(seat),
+                )
+            case protocol.Back(seat=seat):
+                return _("{name} is back.", name=self.name(seat))
+            case protocol.Left(seat=seat, why="overdue"):
+                return _("{name} was gone too long and is out of the match.", name=self.name(seat))
+            case protocol.Left(seat=seat, why="cheated"):
+                return _("{name} is expelled for cheating.", name=self.name(seat))
+            case protocol.Left(seat=seat):
+                return _("{name} has left the table.", name=self.name(seat))
+            case protocol.Outnumbered(missing=()):
+                return _("Enough players are here again.")
+            case protocol.Outnumbered(missing=missing):
+                return _(
+                    "Too few are here to go on without {names}. The table waits for the network.",
+                    names=tuple(map(self.namer, missing)),
+                )
+            case protocol.Impatient(name=name):
+                return _("{name} would go on without those who are away.", name=self.namer(name))
+            case protocol.Started() | protocol.Shuffling() | protocol.Turn() | protocol.BotTurn():
+                return ""
+            case protocol.Chat() | p2p.Lobby():
+                return ""
+        assert_never(event)
 
     def points(self, score: protocol.Scored, seat: int) -> str:
         """What a seat was left with and what that is worth: `8S (10) + 4H (1) = 11`."""
@@ -159,31 +186,3 @@ class Narrator:
         if event.winners[0] == self.table.seat:
             return _("You win the match!")
         return _("{name} wins the match.", name=names[0])
-
-    def _presence(self, event: protocol.Event) -> str | None:
-        match event:
-            case protocol.Away(seat=seat, seconds=seconds):
-                return ngettext(
-                    "Contact with {name} is lost. The table waits {n} more second.",
-                    "Contact with {name} is lost. The table waits {n} more seconds.",
-                    round(seconds),
-                    name=self.name(seat),
-                )
-            case protocol.Back(seat=seat):
-                return _("{name} is back.", name=self.name(seat))
-            case protocol.Left(seat=seat, why="overdue"):
-                return _("{name} was gone too long and is out of the match.", name=self.name(seat))
-            case protocol.Left(seat=seat, why="cheated"):
-                return _("{name} is expelled for cheating.", name=self.name(seat))
-            case protocol.Left(seat=seat):
-                return _("{name} has left the table.", name=self.name(seat))
-            case protocol.Outnumbered(missing=()):
-                return _("Enough players are here again.")
-            case protocol.Outnumbered(missing=missing):
-                return _(
-                    "Too few are here to go on without {names}. The table waits for the network.",
-                    names=tuple(map(self.namer, missing)),
-                )
-            case protocol.Impatient(name=name):
-                return _("{name} would go on without those who are away.", name=self.namer(name))
-        return None

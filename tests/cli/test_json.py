@@ -11,7 +11,7 @@ from cli.jsonl import client
 from cli.stdio.input import MAX_LINE_BYTES
 from engine import Text
 from p2p import Notice
-from tests.support.run_cli import FakeSession, started, view_of
+from tests.support.fake_session import FakeSession, started, view_of
 
 VIEW = view_of("7S 8D 2C", "5S")
 

@@ -8,7 +8,7 @@ from cli.i18n.translate import card_name, set_language
 from cli.i18n.vocabulary import VOCABULARIES
 from cli.shared.move_parser import lacks_suit, read_move
 from engine import GAMES, IllegalMove, MalformedMove
-from tests.support.run_cli import view_of
+from tests.support.fake_session import view_of
 
 VIEW = view_of("7S 9S 9H 9D 8D JH QD 10S", "5S")
 

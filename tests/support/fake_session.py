@@ -1,11 +1,12 @@
-"""A stand-in session with a stacked deck, for situations that a real shuffle cannot promise.
+"""The stand-in for a session, for situations that a real shuffle cannot promise.
 
-The rules are the real engine's. Run as a module, it seats the real screen at such a table:
+Run as a module, it seats the real screen at a table with a stacked deck:
 `python -m tests.support.fake_session GAME TOP HAND HAND...`. The player has seat 0 and starts.
 """
 
 import asyncio
 import sys
+import time
 from collections import Counter
 
 import p2p
@@ -18,60 +19,123 @@ NAMES = ("Me", "North", "East", "South", "West", "Fifth", "Sixth", "Seventh")
 
 
 def cards(text):
-    return [Card.parse(word) for word in text.split()]
+    return tuple(map(Card.parse, text.split()))
 
 
-class StackedSession:
-    """Hands are of one size, and `stock` is drawn first. Others make their first legal move."""
+def started(rules, seat=0, players=("North", "South"), turn_time=0):
+    bots, words = (False,) * len(players), "amber otter violin maple"
+    return protocol.Started(seat, players, bots, rules, "Kitchen", words, turn_time)
 
-    def __init__(self, rules, top, *hands, stock="", names=NAMES, seat=0, turn_time=0):
-        self.sent = []
+
+def dealt(hand, top, game="vandatta", *settings):
+    """A two-seat match in which seat 0 is to move."""
+    rules = GAMES[game].with_setting(f"hand_size={len(cards(hand))}", "turn_up=true", *settings)
+    match = Match(rules, 2, dealer=1)
+    match.shuffled()
+    match.dealt()
+    match.turned(Card.parse(top))
+    return match
+
+
+def view_of(hand, top, *game):
+    return dealt(hand, top, *game).view(0, cards(hand))
+
+
+class FakeSession(p2p.SessionLike):
+    """Tells the given events and notes what is asked of it. A `game`, if any, answers moves."""
+
+    def __init__(self, *events):
+        self.asked = []
+        self.closed = False
+        self.game = None
         self.news = asyncio.Queue()
-        self._seat = seat
-        self._dealt = [cards(hand) for hand in hands]
-        self._next = cards(top) + cards(stock)
-        size = len(self._dealt[0])
-        rules = rules.with_options({"hand_size": size, "turn_up": bool(top)})
-        self.match = Match(rules, len(hands), dealer=len(hands) - 1)
-        bots = (False,) * len(hands)
-        players = tuple(names[: len(hands)])
-        words = "amber otter violin maple"
-        self.started = protocol.Started(seat, players, bots, rules, "Kitchen", words, turn_time)
-        self.tell(self.started)
-        self._play_on()
+        for event in events:
+            self.tell(event)
+
+    @classmethod
+    def at_turn(cls, view):
+        return cls(started(view.rules), protocol.Dealt(view), protocol.Turn(view))
+
+    @classmethod
+    def stacked(cls, *deal, **table):
+        session = cls()
+        session.game = StackedGame(session.tell, *deal, **table)
+        return session
 
     def tell(self, event):
         self.news.put_nowait(event)
+
+    async def events(self):
+        while event := await self.news.get():
+            yield event
+            if isinstance(event, protocol.Ended):
+                return
+
+    def now(self):
+        return time.monotonic()
+
+    def move(self, move):
+        self.asked.append(str(move))
+        if self.game:
+            self.game.move(move)
+
+    def chat(self, text):
+        self.asked.append(f"chat {text}")
+        self.tell(protocol.Chat(NAMES[0], text))
+
+    def leave(self):
+        self.asked.append("leave")
+        self.tell(None)
+
+    def remove(self, index):
+        self.asked.append(f"remove {index}")
+
+    def start(self):
+        self.asked.append("start")
+
+    def add_bot(self):
+        self.asked.append("bot")
+
+    def go_on(self):
+        self.asked.append("go on")
+
+    async def rematch(self):
+        self.asked.append("rematch")
+        return FakeSession(started(GAMES["pesten"]), protocol.Ended((1,), (0, 9), "00", False))
+
+    async def close(self, *, hurry=False):
+        self.closed = True
+
+    async def __aenter__(self):
+        return self
+
+    async def __aexit__(self, *error):
+        await self.close()
+
+
+class StackedGame:
+    """The real engine with chosen cards: hands of one size, and a `stock` that is drawn first.
+
+    The other seats make their first legal move.
+    """
+
+    def __init__(self, tell, rules, top, *hands, stock="", seat=0, turn_time=0):
+        self.tell = tell
+        self._seat = seat
+        self._dealt = [cards(hand) for hand in hands]
+        self._next = [*cards(top), *cards(stock)]
+        rules = rules.with_options({"hand_size": len(self._dealt[0]), "turn_up": bool(top)})
+        self.match = Match(rules, len(hands), dealer=len(hands) - 1)
+        self.started = started(rules, seat, NAMES[: len(hands)], turn_time)
+        tell(self.started)
+        self._play_on()
 
     def view(self):
         return self.match.view(self._seat, () if self._seat is None else self._hands[self._seat])
 
     def move(self, move):
-        self.sent.append(str(move))
         self._make(0, move)
         self._play_on()
-
-    def chat(self, text):
-        self.tell(protocol.Chat(NAMES[0], text))
-
-    def go_on(self):
-        self.sent.append("go on")
-
-    def leave(self):
-        self.sent.append("leave")
-
-    async def events(self):
-        while True:
-            yield await self.news.get()
-
-    async def close(self):
-        self.sent.append("close")
-
-    async def __aenter__(self):
-        return self
-
-    async def __aexit__(self, *_error):
-        await self.close()
 
     def _play_on(self):
         while True:
@@ -125,5 +189,5 @@ class StackedSession:
 
 if __name__ == "__main__":
     game, top, *hands = sys.argv[1:]
-    session = StackedSession(GAMES[game], top, *hands)
+    session = FakeSession.stacked(GAMES[game], top, *hands)
     asyncio.run(screen.sit(session, p2p.Sitter(NAMES[0], p2p.Home()), Settings()))

@@ -1,15 +1,18 @@
 """Someone in front of a page, with no terminal in between: for the many quick tests."""
 
-from cli.screen.pages.session import Sitting
+import random
+
+from cli.screen.pages.session import SessionPage
 from cli.screen.widgets.canvas import Canvas
 from cli.screen.widgets.theme import Theme
+from cli.shared.seat_controller import SeatController
 from engine import GAMES
-from tests.support.fake_session import StackedSession
+from tests.support.fake_session import FakeSession
 
 FULL_COLOUR = Theme()
 
 
-class Reader:
+class Viewer:
     def __init__(self, page):
         self.page = page
         self.now = 0.0
@@ -33,25 +36,36 @@ class Reader:
         self.press(self.canvas().key_at(row.index(text), y))
 
 
-class Player(Reader):
-    """At a table with a stacked deck."""
+class Guest(Viewer):
+    """On the full screen of a fake session."""
 
-    def __init__(self, game, top, *hands, remind=True, auto=False, options=None, **table):
-        self.session = StackedSession(GAMES[game].with_options(options or {}), top, *hands, **table)
-        super().__init__(Sitting(self.session, remind, auto))
+    def __init__(self, session, remind=True, auto=False):
+        self.session = session
+        self.seat = SeatController(session, auto, rng=random.Random(0))
+        super().__init__(SessionPage(self.seat, remind))
         self.hear()
 
     @property
     def sent(self):
-        return self.session.sent
+        return self.session.asked
 
     def hear(self, *events):
         for event in events:
             self.session.tell(event)
         while not self.session.news.empty():
-            self.page.apply(self.session.news.get_nowait(), self.now)
+            if event := self.session.news.get_nowait():
+                self.seat.apply(event, self.now)
+                self.page.notice(event)
 
     def press(self, *keys):
         for key in keys:
             super().press(key)
             self.hear()
+
+
+class Player(Guest):
+    """At a table with a stacked deck."""
+
+    def __init__(self, game, top, *hands, remind=True, auto=False, options=None, **table):
+        rules = GAMES[game].with_options(options or {})
+        super().__init__(FakeSession.stacked(rules, top, *hands, **table), remind, auto)

@@ -1,4 +1,4 @@
-"""Ways to run the command, and a stand-in for a table whose cards the test chooses."""
+"""Ways to run the command, and someone to type in plain mode."""
 
 import asyncio
 import contextlib
@@ -14,9 +14,7 @@ import uuid
 from dataclasses import dataclass
 from unittest import mock
 
-import protocol
 from cli import main, plain
-from engine import GAMES, Card, Match
 
 LOOPBACK = ("--interface", "127.0.0.1")
 PATIENCE = 60
@@ -114,28 +112,6 @@ class Process:
         return self.child.wait(PATIENCE), self.child.stderr.read().decode()
 
 
-def cards(text):
-    return tuple(map(Card.parse, text.split()))
-
-
-def dealt(hand, top, game="vandatta", *settings):
-    """A two-seat match in which seat 0 is to move."""
-    rules = GAMES[game].with_setting(f"hand_size={len(cards(hand))}", "turn_up=true", *settings)
-    match = Match(rules, 2, dealer=1)
-    match.shuffled()
-    match.dealt()
-    match.turned(Card.parse(top))
-    return match
-
-
-def view_of(hand, top, *game):
-    return dealt(hand, top, *game).view(0, cards(hand))
-
-
-def started(rules, seat=0, players=("North", "South")):
-    return protocol.Started(seat, players, (False,) * len(players), rules, "table", "ba be bi", 0)
-
-
 class Typist(plain.Console):
     """A console at which the given lines are typed."""
 
@@ -151,56 +127,3 @@ class Typist(plain.Console):
     async def read(self):
         await asyncio.sleep(0)
         return self.typed.pop(0) if self.typed else None
-
-
-class FakeSession:
-    """Tells the given events and notes what is asked of it. It lasts until it is left."""
-
-    def __init__(self, *events):
-        self.asked = []
-        self.closed = False
-        self._events = asyncio.Queue()
-        for event in events:
-            self._events.put_nowait(event)
-
-    @classmethod
-    def at_turn(cls, view):
-        return cls(started(view.rules), protocol.Dealt(view), protocol.Turn(view))
-
-    async def __aenter__(self):
-        return self
-
-    async def __aexit__(self, *error):
-        self.closed = True
-
-    async def events(self):
-        while event := await self._events.get():
-            yield event
-            if isinstance(event, protocol.Ended):
-                return
-
-    def leave(self):
-        self.asked.append("leave")
-        self._events.put_nowait(None)
-
-    def move(self, move):
-        self.asked.append(str(move))
-
-    def chat(self, text):
-        self.asked.append(f"chat {text}")
-
-    def remove(self, index):
-        self.asked.append(f"remove {index}")
-
-    def start(self):
-        self.asked.append("start")
-
-    def add_bot(self):
-        self.asked.append("bot")
-
-    def go_on(self):
-        self.asked.append("go on")
-
-    async def rematch(self):
-        self.asked.append("rematch")
-        return FakeSession(started(GAMES["pesten"]), protocol.Ended((1,), (0, 9), "00", False))

@@ -1,45 +1,53 @@
 """The table's keys in words: those that work just now for the key bar, and all for the guide."""
 
-from cli.i18n.translate import _
+from cli.i18n.translate import _, say
 from cli.screen.pages.help import Guide
 from cli.screen.widgets.chrome import Hint
-from cli.shared.move_builder import Pick
-from cli.shared.table_state import Table
+from cli.shared.orders import CHAT, LEAVE, Order
+from cli.shared.seat_controller import SeatController
+from cli.shared.table_state import MatchState
 
 
-def keys_now(table: Table, pick: Pick | None, plays: bool) -> list[Hint]:
+def order_hints(seat: SeatController, *shown_elsewhere: Order) -> list[Hint]:
+    return [
+        Hint(order.keys[0].title(), say(order.label), order.keys[0])
+        for order in seat.offered
+        if order not in shown_elsewhere
+    ]
+
+
+def keys_now(seat: SeatController, match: MatchState) -> list[Hint]:
     """The most useful first, since a narrow bar drops the last."""
-    call = table.started.rules.call
-    hints = [Hint("L", call, "l")] if call and plays else []
-    if table.away and table.started.seat is not None and not table.outnumbered:
-        hints.append(Hint("G", _("Go on"), "g"))
-    if pick is None:
-        return [*hints, *_pastimes(table)]
-    count = min(len(pick.playable), 9)
+    call, builder = match.started.rules.call, seat.turn
+    hints = [Hint("L", call, "l")] if call and seat.plays else []
+    hints += order_hints(seat, CHAT, LEAVE)
+    if builder is None:
+        return [*hints, *_pastimes(match)]
+    count = min(len(builder.playable), 9)
     numbers = f"1-{count}" if count > 1 else "1"
     back = Hint("Esc", _("Take back"), "escape")
-    if pick.naming:
+    if builder.naming:
         return [Hint("1-4", _("Name a suit")), back, *hints]
-    if pick.chosen:
-        enter = _("Play") if pick.place is None else _("Add")
+    if builder.chosen:
+        enter = _("Play") if builder.place is None else _("Add")
         return [Hint(numbers, _("Add")), Hint("Enter", enter, "enter"), back, *hints]
     moves = {
         Hint(numbers, _("Play")): count > 0,
-        Hint("D", _("Draw"), "d"): pick.allows("draw"),
-        Hint("P", _("Pass"), "p"): pick.allows("pass"),
+        Hint("D", _("Draw"), "d"): builder.allows("draw"),
+        Hint("P", _("Pass"), "p"): builder.allows("pass"),
     }
     possible = [hint for hint, allowed in moves.items() if allowed]
     typing = Hint("M", _("Type a move"), "m")
-    return [*possible, *hints, Hint("H", _("Hint"), "h"), *_pastimes(table), typing]
+    return [*possible, *hints, Hint("H", _("Hint"), "h"), *_pastimes(match), typing]
 
 
-def _pastimes(table: Table) -> list[Hint]:
-    chat = [Hint("C", _("Chat"), "c")] if table.company else []
+def _pastimes(match: MatchState) -> list[Hint]:
+    chat = [Hint("C", _("Chat"), "c")] if match.company else []
     return [*chat, Hint("S", _("Score"), "s")]
 
 
-def table_guide(table: Table, plays: bool) -> Guide:
-    call = table.started.rules.call
+def table_guide(match: MatchState, plays: bool) -> Guide:
+    call = match.started.rules.call
     playing = [
         Hint("1-9", _("Play that card, or click it")),
         Hint("← →", _("Move between playable cards")),
@@ -53,9 +61,9 @@ def table_guide(table: Table, plays: bool) -> Guide:
     ]
     always = [Hint("C", _("Chat")), Hint("S", _("Score sheet")), Hint("Q", _("Leave"))]
     remarks = [_("✓ means that this computer has checked every shuffle and every move so far.")]
-    if table.company:
-        words = table.started.words
+    if match.company:
+        words = match.started.words
         remarks.append(
             _("Everybody at this table sees the same check words: {words}.", words=words)
         )
-    return Guide(table.started.rules, [*playing, *always] if plays else always, " ".join(remarks))
+    return Guide(match.started.rules, [*playing, *always] if plays else always, " ".join(remarks))

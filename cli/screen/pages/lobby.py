@@ -2,7 +2,9 @@
 
 from cli.i18n.translate import _, ngettext
 from cli.screen.pages.help import Guide, rule_lines
-from cli.screen.table.chat import Talk, draw_chat
+from cli.screen.pages.key_hints import order_hints
+from cli.screen.table.chat import draw_chat
+from cli.screen.widgets import markup
 from cli.screen.widgets.canvas import Box, Canvas, Click, Key
 from cli.screen.widgets.chrome import (
     Hint,
@@ -14,18 +16,27 @@ from cli.screen.widgets.chrome import (
 )
 from cli.screen.widgets.page import Page
 from cli.screen.widgets.text import Span, wrap
-from p2p import Lobby, Session
+from cli.shared.orders import CHAT, LEAVE, REMOVE, START
+from cli.shared.seat_controller import SeatController
+from p2p import Lobby, Notice, Refused, SessionEvent
 
 _CHAT_ROWS = 5
 
 
 class LobbyPage(Page):
-    def __init__(self, session: Session, lobby: Lobby, talk: Talk) -> None:
+    def __init__(self, seat: SeatController, lobby: Lobby) -> None:
         self.lobby = lobby
         self.note = ""
-        self._session = session
-        self._talk = talk
+        self._seat = seat
         self._marked: str | None = None  # by name, since the list changes under the cursor
+
+    def notice(self, event: SessionEvent) -> None:
+        match event:
+            case Lobby():
+                self.lobby, self.note = event, ""
+                self._marked = self._marked if self._marked in event.players else None
+            case Refused(reason=text) | Notice(text=text):
+                self.note = markup.text(text)
 
     def draw(self, canvas: Canvas) -> None:
         lobby = self.lobby
@@ -39,48 +50,35 @@ class LobbyPage(Page):
         left = panels._replace(width=max(panels.width * 2 // 5, 36))
         seats = left._replace(height=min(lobby.seats + 2, left.height - _CHAT_ROWS))
         self._draw_seats(canvas, seats)
-        draw_chat(canvas, draw_panel(canvas, left.below(seats.height), _("Chat")), self._talk)
+        draw_chat(
+            canvas, draw_panel(canvas, left.below(seats.height), _("Chat")), self._seat.table.chat
+        )
         self._draw_rules(canvas, panels.after(left.width + 1))
         always = [Hint("C", _("Chat"), "c"), Hint("?", _("Rules"), "?"), Hint("Q", _("Leave"), "q")]
         draw_key_bar(canvas, self._hints(), always)
 
     def press(self, key: Key) -> None:
         self.note = ""
-        if key == "?":
-            self.overlay = Guide(self.lobby.rules)
-        elif self.lobby.hosting:
-            self._press_as_host(key.lower() if isinstance(key, str) else key)
-
-    def _press_as_host(self, key: Key) -> None:
-        others = self.lobby.players[1:]
+        others = self.lobby.players[1:] if self.lobby.hosting else ()
         match key:
-            case "enter":
-                self._session.start()
-            case "b" | "+":
-                self._session.add_bot()
-            case "x" | "-" | "delete" | "backspace" if (target := self._target) is not None:
-                self._session.remove(target)
-                self._marked = None
+            case "?":
+                self.overlay = Guide(self.lobby.rules)
             case "up" | "down" if others:
-                at = (self._target or 0) - 1 + (1 if key == "down" else -1)
+                at = (self.target or 0) - 1 + (1 if key == "down" else -1)
                 self._marked = others[max(at, -1) % len(others)]
             case Click("player", number) if 0 < number <= len(others):
                 self._marked = others[number - 1]
 
     @property
-    def _target(self) -> int | None:
+    def target(self) -> int | None:
         """Whom X removes: the one marked, or else the last bot. A person must be marked."""
         if self._marked in self.lobby.players:
             return self.lobby.players.index(self._marked)
         return max((at for at, bot in enumerate(self.lobby.bots) if bot), default=None)
 
     def _hints(self) -> list[Hint]:
-        if not self.lobby.hosting:
-            return []
-        hints = [Hint("B", _("Add a bot"), "b")]
-        if self._target is not None:
-            hints.append(Hint("X", _("Remove"), "x"))
-        return [*hints, Hint("↑↓", _("Choose"))] if len(self.lobby.players) > 1 else hints
+        hints = order_hints(self._seat, CHAT, LEAVE, START, *[REMOVE] * (self.target is None))
+        return [*hints, Hint("↑↓", _("Choose"))] if hints and self.lobby.players[1:] else hints
 
     def _draw_invitation(self, canvas: Canvas, room: Box) -> None:
         lobby = self.lobby
@@ -115,7 +113,7 @@ class LobbyPage(Page):
             roles = {_("you"): at == lobby.you, _("host"): at == 0, _("bot"): bot}
             role = ", ".join(word for word, holds in roles.items() if holds)
             taken = canvas.write(row, role, "quiet", "right")
-            canvas.write(row, "►" if lobby.hosting and at == self._target else "", "gold")
+            canvas.write(row, "►" if lobby.hosting and at == self.target else "", "gold")
             canvas.write(Box(row.x + 2, row.y, taken.x - row.x - 3, 1), name, "name")
             canvas.on_click(row, Click("player", at))
 

@@ -1,9 +1,8 @@
 """The form for a new table, to host or to practise at. Enter accepts it as it stands."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
-from typing import Self
+from typing import Any, Self
 
 import p2p
 import protocol
@@ -15,21 +14,12 @@ from cli.screen.widgets.canvas import Key
 from cli.screen.widgets.chrome import Hint, clock
 from cli.screen.widgets.menu import DIVIDER, Menu, Row, turned
 from cli.screen.widgets.text_input import Field
+from cli.shared.new_table import NewTable
 from cli.shared.rule_files import offers
-from engine import BadRules, Level, Rules
+from engine import BadRules, Rules
 
-_SEATS = range(2, 9)
 _ROUNDS = (1, 2, 3, 4, 5, 6, 8, 10, 15, 20)
-_TURN_TIMES = (0.0, 15.0, 30.0, 60.0, 90.0, 180.0, 300.0)
-_GRACES = (15.0, 30.0, 60.0, 120.0, 300.0, 600.0)
 MAX_PASSWORD = 200
-
-
-@dataclass(frozen=True)
-class NewTable:
-    terms: p2p.Terms
-    level: Level
-    online: bool
 
 
 class TableForm(Menu):
@@ -40,11 +30,7 @@ class TableForm(Menu):
         self._offers = offers(self._folder)
         self._offer = self._offers[0]
         self._rules = self._offer.rules
-        self._level = sitter.level
-        self._seats = p2p.Terms.seats
-        self._bots = 0
-        self._turn_time = p2p.Terms.turn_time
-        self._grace = p2p.Terms.grace
+        self._new = NewTable.usual(sitter.level, online)
         self._table = Field(limit=protocol.MAX_TABLE_NAME)
         self._password = Field(limit=MAX_PASSWORD, secret=True)
 
@@ -107,23 +93,26 @@ class TableForm(Menu):
             verb=_("Change"),
         )
 
+    def _option_row(self, label: str, option: str, show: Callable[[Any], str] = str) -> Row:
+        def turn(by: int) -> None:
+            self._new = self._new.changed(**{option: turned(self._new.choices(option), value, by)})
+
+        value = self._new.value(option)
+        return Row(label, option, show(value), turn=turn)
+
     def _player_rows(self) -> list[Row]:
         levels = {"easy": _("easy"), "normal": _("normal"), "hard": _("hard")}
-        level = Row(_("Bots' skill"), "level", levels[self._level], turn=self._turn_level)
+        level = self._option_row(_("Bots' skill"), "level", levels.__getitem__)
         if not self._online:
-            return [Row(_("Bots"), "bots", str(self._seats - 1), turn=self._turn_seats), level]
-        about = _("The game starts when all are taken, or when you say so.")
-        return [
-            Row(_("Seats"), "seats", str(self._seats), turn=self._turn_seats, about=about),
-            Row(_("Bots"), "bots", str(self._bots), turn=self._turn_bots),
-            level,
-        ]
+            return [self._option_row(_("Bots"), "seats", lambda seats: str(seats - 1)), level]
+        seats = self._option_row(_("Seats"), "seats")
+        seats.about = _("The game starts when all are taken, or when you say so.")
+        return [seats, self._option_row(_("Bots"), "bots"), level]
 
     def _network_rows(self) -> list[Row]:
-        limit = clock(self._turn_time) if self._turn_time else _("no limit")
         return [
-            Row(_("Time for a turn"), "time", limit, turn=self._turn_turn_time),
-            Row(_("Wait for a lost player"), "grace", clock(self._grace), turn=self._turn_grace),
+            self._option_row(_("Time for a turn"), "turn_time", _time_limit),
+            self._option_row(_("Wait for a lost player"), "grace", clock),
             Row(_("Table name"), "table", _("named after you"), field=self._table),
             Row(_("Password"), "password", _("no password"), field=self._password),
         ]
@@ -138,23 +127,6 @@ class TableForm(Menu):
         target = usual.target if rounds == usual.rounds else 0
         self._change(rules, {"rounds": rounds, "target": target})
 
-    def _turn_seats(self, by: int) -> None:
-        self._seats = turned(_SEATS, self._seats, by)
-        self._bots = min(self._bots, self._seats - 1)
-
-    def _turn_bots(self, by: int) -> None:
-        self._bots = turned(range(self._seats), self._bots, by)
-
-    def _turn_level(self, by: int) -> None:
-        levels: tuple[Level, ...] = ("easy", "normal", "hard")
-        self._level = turned(levels, self._level, by)
-
-    def _turn_turn_time(self, by: int) -> None:
-        self._turn_time = turned(_TURN_TIMES, self._turn_time, by)
-
-    def _turn_grace(self, by: int) -> None:
-        self._grace = turned(_GRACES, self._grace, by)
-
     def _change(self, rules: Rules, options: dict[str, object]) -> None:
         try:
             self._rules = rules.with_options(options)
@@ -167,20 +139,15 @@ class TableForm(Menu):
     def _submit(self) -> None:
         if self._rules is None:
             return
+        table, password = self._table.text.strip() or None, self._password.text or None
+        new = self._new.changed(rules=self._rules, table=table, password=password)
         try:
-            self._rules.check_seats(self._seats)
+            new.check()
         except BadRules as error:
             self.problem = markup.text(error.text)
-            return
-        terms = p2p.Terms(self._rules, self._seats, bots=self._seats - 1, turn_time=0)
-        if self._online:
-            terms = p2p.Terms(
-                self._rules,
-                self._seats,
-                self._bots,
-                table=self._table.text.strip() or None,
-                password=self._password.text or None,
-                turn_time=self._turn_time,
-                grace=self._grace,
-            )
-        self._done(NewTable(terms, self._level, self._online))
+        else:
+            self._done(new)
+
+
+def _time_limit(seconds: float) -> str:
+    return clock(seconds) if seconds else _("no limit")

@@ -1,26 +1,24 @@
-"""One session from its lobby to its last score: chat, leaving and the rematch, on any page."""
+"""One session from its lobby to its last score, and the keys that give orders on any page."""
 
-import time
-from collections import deque
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import p2p
 import protocol
-from cli.i18n.translate import _
+from cli.i18n.translate import _, say
 from cli.screen.pages.game import GamePage
 from cli.screen.pages.lobby import LobbyPage
-from cli.screen.pages.scores import Sheet
+from cli.screen.pages.scores import ScoreSheet
 from cli.screen.pages.waiting import Waiting
-from cli.screen.table.chat import MAX_MESSAGES, Talk
-from cli.screen.widgets import markup
 from cli.screen.widgets.canvas import Canvas, Key
 from cli.screen.widgets.chrome import Hint, draw_key_bar
 from cli.screen.widgets.dialogs import Dialog
 from cli.screen.widgets.page import Page
 from cli.screen.widgets.text import width
 from cli.screen.widgets.text_input import Field
-from cli.shared.narration import Narrator
+from cli.shared.orders import LEAVE, Order
+from cli.shared.seat_controller import SeatController
 
 _MAX_MOVE = 80
 
@@ -31,37 +29,28 @@ class _Typing(NamedTuple):
     send: Callable[[str], None]
 
 
-class Sitting(Page):
-    def __init__(self, session: p2p.Session, remind: bool, auto: bool) -> None:
-        self.wants_rematch = False
-        self._session = session
+class SessionPage(Page):
+    def __init__(self, seat: SeatController, remind: bool) -> None:
+        self._seat = seat
+        self._table = seat.table
         self._remind = remind
-        self._auto = auto
-        self._talk: Talk = deque(maxlen=MAX_MESSAGES)
-        self._page: Page = Waiting(_("Taking seats…"))
+        self._page: Waiting | LobbyPage | GamePage = Waiting(_("Taking seats…"))
         self._typing: _Typing | None = None
 
     async def follow(self, refresh: Callable[[], None]) -> None:
-        async for event in self._session.events():
-            self.apply(event, time.monotonic())
+        async for event in self._seat.events():
+            self.notice(event)
             refresh()
-        if self._auto or not self._ended:
+        if self._seat.auto or not self._table.ended:
             self.close()
 
-    def apply(self, event: protocol.Event, now: float) -> None:
-        match event, self._page:
-            case protocol.Chat() as message, _:
-                self._talk.append(message)
-            case protocol.Started() as started, _:
-                self._page = GamePage(self._session, started, self._talk, self._remind, self._auto)
-            case p2p.Lobby() as lobby, LobbyPage() as page:
-                page.lobby, page.note = lobby, ""
-            case p2p.Lobby() as lobby, Waiting():
-                self._page = LobbyPage(self._session, lobby, self._talk)
-            case p2p.Refused(reason=text) | p2p.Notice(text=text), LobbyPage() as page:
-                page.note = markup.text(text)
-            case _, GamePage() as game:
-                game.apply(event, now)
+    def notice(self, event: p2p.SessionEvent) -> None:
+        if isinstance(event, protocol.Started) and self._table.match:
+            self._page = GamePage(self._seat, self._table.match, self._remind)
+        elif not isinstance(self._page, Waiting):
+            self._page.notice(event)
+        elif isinstance(event, p2p.Lobby):
+            self._page = LobbyPage(self._seat, event)
 
     def draw(self, canvas: Canvas) -> None:
         self._page.render(canvas)
@@ -76,46 +65,26 @@ class Sitting(Page):
 
     def press(self, key: Key) -> None:
         page = self._page
+        name = key.lower() if isinstance(key, str) else None
+        order = next((order for order in self._seat.offered if name in order.keys), None)
         if self._typing:
             self._type(self._typing, key)
-            return
-        reading = page.overlay and not isinstance(page.overlay, Sheet)
-        match None if reading or not isinstance(key, str) else key.lower():
-            case "q":
-                self._leave_or_ask()
-            case "escape" if not isinstance(page, GamePage):
-                self._leave_or_ask()
-            case "r" if self._ended and self._seated:
-                self.wants_rematch = True
-                self.close()
-            case "c" if not self._ended and not page.overlay:
-                field = Field(limit=protocol.MAX_CHAT)
-                self._typing = _Typing(_("Say:"), field, self._session.chat)
-            case "m" if isinstance(page, GamePage) and self._seated and not page.overlay:
-                self._typing = _Typing(_("Move:"), Field(limit=_MAX_MOVE), page.type_move)
-            case _:
-                page.handle(key)
+        elif order and (not page.overlay or (order.final and isinstance(page.overlay, ScoreSheet))):
+            self._begin(order)
+        elif page.overlay:
+            page.handle(key)
+        elif name == "escape" and not self._table.match:
+            self._begin(LEAVE)
+        elif name == "m" and isinstance(page, GamePage) and self._table.seated:
+            self._typing = _Typing(_("Move:"), Field(limit=_MAX_MOVE), page.type_move)
+        else:
+            page.handle(key)
 
     def interrupt(self) -> None:
         """In a live game the first Ctrl-C only asks."""
-        if self.overlay or self._ended or not self._seated:
+        if self.overlay or self._table.ended or not self._table.seated:
             super().interrupt()
-        self._leave_or_ask()
-
-    @property
-    def result(self) -> str:
-        """How the match ended, in plain words. Empty if it has not."""
-        if not (isinstance(self._page, GamePage) and (ended := self._page.table.ended)):
-            return ""
-        return Narrator(self._page.table.started).tell(ended) or ""
-
-    @property
-    def _ended(self) -> bool:
-        return isinstance(self._page, GamePage) and self._page.table.ended is not None
-
-    @property
-    def _seated(self) -> bool:
-        return isinstance(self._page, GamePage) and self._page.table.started.seat is not None
+        self._begin(LEAVE)
 
     def _type(self, typing: _Typing, key: Key) -> None:
         if key == "enter" and typing.field.text.strip():
@@ -125,22 +94,32 @@ class Sitting(Page):
         else:
             typing.field.press(key)
 
-    def _leave_or_ask(self) -> None:
-        page = self._page
-        leave = (Hint("Y", _("Yes, leave"), "y"), self._leave)
-        if self._seated and not self._ended:
-            text = _("If you leave, you are out of this match for good.")
-            pause = (Hint("Ctrl-C", _("Stop for now, and come back with Resume")), self.close)
-            self.overlay = Dialog(text, _("No, stay"), [leave, pause], _("Leave the game?"))
-        elif (
-            isinstance(page, LobbyPage) and page.lobby.hosting and page.lobby.bots.count(False) > 1
-        ):
-            text = _("If you leave, the table closes for your guests too.")
-            self.overlay = Dialog(text, _("No, stay"), [leave], _("Leave the table?"))
+    def _begin(self, order: Order) -> None:
+        """Gets what the order needs: a text, a player, or a yes."""
+        player = self._page.target if isinstance(self._page, LobbyPage) else None
+        give = partial(self._give, order, player)
+        if order.takes is str:
+            field = Field(limit=protocol.MAX_CHAT)
+            self._typing = _Typing(_("Say:"), field, partial(self._give, order))
+        elif order.takes is int and player is None:
+            return
+        elif asked := order.confirm(self._table):
+            answers: list[tuple[Hint, Callable[[], object]]] = [
+                (Hint("Y", say(asked.yes), "y"), give)
+            ]
+            if order is LEAVE and self._table.seated:
+                answers += [
+                    (Hint("Ctrl-C", _("Stop for now, and come back with Resume")), self.close)
+                ]
+            self.overlay = Dialog(
+                say(asked.consequence), _("No, stay"), answers, say(asked.question)
+            )
         else:
-            self._leave()
+            give()
 
-    def _leave(self) -> None:
-        if not self._ended:
-            self._session.leave()
-        self.close()
+    def _give(self, order: Order, value: object) -> None:
+        self._seat.give(order, value)
+        if order.final:
+            self.close()
+        elif not isinstance(self._page, Waiting):
+            self._page.note = say(order.reply) if order.reply else ""

@@ -1,4 +1,4 @@
-"""The start screen. It only finds out what the player wants; `visit` then goes and does it."""
+"""The start screen. It only finds out what the player wants; `navigation` does it."""
 
 from collections.abc import Callable
 from contextlib import aclosing
@@ -8,7 +8,7 @@ from functools import partial
 import p2p
 import protocol
 from cli.i18n.translate import LANGUAGES, _, current_language, set_language
-from cli.screen.pages.new_table import NewTable, TableForm
+from cli.screen.pages.new_table import TableForm
 from cli.screen.pages.settings import Question, SettingsForm, save
 from cli.screen.widgets import markup
 from cli.screen.widgets.canvas import Key
@@ -16,6 +16,7 @@ from cli.screen.widgets.chrome import Hint
 from cli.screen.widgets.menu import DIVIDER, Menu, Row, turned
 from cli.screen.widgets.text_input import Field
 from cli.settings import Settings
+from cli.shared.new_table import NewTable
 from engine import GAMES
 
 _TABLE_ROWS = 3  # kept free, so that the menu stays put when a table appears
@@ -34,12 +35,12 @@ class PastGames:
     pass
 
 
-Wish = NewTable | Join | PastGames | p2p.Interrupted
+StartChoice = NewTable | Join | PastGames | p2p.Interrupted
 
 
 class StartPage(Menu):
     def __init__(self, sitter: p2p.Sitter, settings: Settings) -> None:
-        self.wish: Wish | None = None
+        self.choice: StartChoice | None = None
         self.problem = markup.text(settings.problem) if settings.problem else ""
         self._sitter = sitter
         self._settings = settings
@@ -47,7 +48,7 @@ class StartPage(Menu):
         self._address = Field(limit=_MAX_ADDRESS)
         self._tables: list[p2p.Sighting] = []
         self._interrupted: list[p2p.Interrupted] = []
-        self._forms = {online: TableForm(sitter, online, self._grant) for online in (False, True)}
+        self._forms = {online: TableForm(sitter, online, self._choose) for online in (False, True)}
 
     @property
     def sitter(self) -> p2p.Sitter:
@@ -56,7 +57,7 @@ class StartPage(Menu):
 
     def reopen(self) -> None:
         """After a game, or a failed try at one. The forms keep what was filled in."""
-        self.done, self.wish, self.overlay, self.cursor, self._tables = False, None, None, "", []
+        self.done, self.choice, self.overlay, self.cursor, self._tables = False, None, None, "", []
         self._interrupted = self._sitter.home.interrupted()
 
     async def follow(self, refresh: Callable[[], None]) -> None:
@@ -92,7 +93,7 @@ class StartPage(Menu):
         elif key in ("q", "Q"):
             self.close()
         elif key in ("w", "W") and (table := self._marked_table):
-            self._grant(Join(table.address, watch=True))
+            self._choose(Join(table.address, watch=True))
         elif key != "escape":
             super().press(key)
 
@@ -133,9 +134,9 @@ class StartPage(Menu):
         about = _("At the table: {names}. Press Enter to watch.", names=names)
         if _open(table):
             about = _("At the table: {names}. Press Enter to join.", names=names)
-        if table.version != protocol.VERSION:
+        if table.version > protocol.VERSION:
             facts, about = [_("another version of Talong")], ""
-        join = partial(self._grant, Join(table.address, watch=not _open(table)))
+        join = partial(self._choose, Join(table.address, watch=not _open(table)))
         style = "name" if _open(table) else "quiet"
         return Row(table.table, table.key.hex(), " · ".join(facts), join, about=about, style=style)
 
@@ -144,7 +145,7 @@ class StartPage(Menu):
             _("Resume as {name}", name=seat.name),
             str(seat.path),
             f"{_title(seat.game)} · {seat.when.astimezone():%Y-%m-%d %H:%M}",
-            partial(self._grant, seat),
+            partial(self._choose, seat),
             about=_(
                 "Take your seat again, with {names}.", names=tuple(map(markup.name, seat.players))
             ),
@@ -156,8 +157,8 @@ class StartPage(Menu):
         row = self.current(self.rows())
         return next((t for t in self._tables if row and row.name == t.key.hex()), None)
 
-    def _grant(self, wish: Wish) -> None:
-        self.wish = wish
+    def _choose(self, choice: StartChoice) -> None:
+        self.choice = choice
         self.close()
 
     def _practise(self) -> None:
@@ -172,11 +173,11 @@ class StartPage(Menu):
             _("Address"),
             _("The host's screen shows it, such as 192.168.1.20:21713."),
             self._address,
-            lambda address: self._grant(Join(address.strip())),
+            lambda address: self._choose(Join(address.strip())),
         )
 
     def _look_back(self) -> None:
-        self._grant(PastGames())
+        self._choose(PastGames())
 
     def _open_settings(self) -> None:
         self.overlay = SettingsForm(self._settings)

@@ -21,7 +21,7 @@ def powers(rules: Rules, rank: str) -> str:
     return ", ".join(phrase for phrase, holds in phrases.items() if holds)
 
 
-def crib_lines(rules: Rules, room: int) -> list[Line]:
+def effect_lines(rules: Rules, room: int) -> list[Line]:
     indent = Span(" " * _RANK_WIDTH)
     lines: list[Line] = []
     for rank in rules.ranks:

@@ -1,6 +1,6 @@
-"""Table talk. It has a pane of its own and every line a margin, so it cannot pass for ours."""
+"""The chat. It has a pane of its own and every line a margin, so it cannot pass for ours."""
 
-from collections import deque
+from collections.abc import Sequence
 
 from cli.i18n.translate import _
 from cli.screen.widgets.canvas import Box, Canvas
@@ -8,24 +8,20 @@ from cli.screen.widgets.text import Line, Span, wrap
 from cli.shared.narration import quote_name
 from protocol import Chat
 
-MAX_MESSAGES = 200
 
-Talk = deque[Chat]
-
-
-def chat_lines(talk: Talk, room: int, most: int) -> list[Line]:
+def chat_lines(messages: Sequence[Chat], room: int, most: int) -> list[Line]:
     """The lines of the latest `most` messages."""
     margin = Span("│ ", "name")
     lines: list[Line] = []
-    for message in list(talk)[-most:]:
+    for message in list(messages)[-most:]:
         said = [Span(f"{quote_name(message.name)}: ", "name"), Span(message.text)]
         lines += [[margin, *line] for line in wrap(said, room - 2)]
     return lines
 
 
-def draw_chat(canvas: Canvas, box: Box, talk: Talk) -> None:
-    if talk:
-        canvas.write_lines(box, chat_lines(talk, box.width, box.height)[-box.height :])
+def draw_chat(canvas: Canvas, box: Box, messages: Sequence[Chat]) -> None:
+    if messages:
+        canvas.write_lines(box, chat_lines(messages, box.width, box.height)[-box.height :])
     else:
         canvas.write_lines(
             box, wrap(_("Press {key} to say something.", key="C"), box.width), "quiet"

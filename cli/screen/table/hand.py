@@ -21,7 +21,7 @@ from cli.screen.widgets.card import (
     draw_back,
     draw_card,
 )
-from cli.shared.move_builder import Pick
+from cli.shared.move_builder import MoveBuilder
 from engine import Card
 
 NUMBER_KEYS = "1234567890"
@@ -35,18 +35,18 @@ def draw_hand(
     box: Box,
     size: Size,
     hand: Sequence[Card | None],
-    pick: Pick | None = None,
+    builder: MoveBuilder | None = None,
     fresh: Sequence[Card] = (),
 ) -> None:
     """`box` is one row higher than a card. A card that is None lies face down."""
     per_row = (box.width - SMALL.width) // CORNER_WIDTH + 1
     rows = ceil(len(hand) / per_row)
     if rows == 1:
-        _draw_fan(canvas, box, size, hand, pick, fresh)
+        _draw_fan(canvas, box, size, hand, builder, fresh)
     elif rows * _ROW_HEIGHT > box.height:
-        _draw_labels(canvas, box, hand, pick)
+        _draw_labels(canvas, box, hand, builder)
     elif rows:
-        _draw_rows(canvas, box, hand, pick, ceil(len(hand) / rows))
+        _draw_rows(canvas, box, hand, builder, ceil(len(hand) / rows))
 
 
 def _shrunk(size: Size, room: int) -> Size:
@@ -68,7 +68,7 @@ def _draw_fan(
     box: Box,
     size: Size,
     hand: Sequence[Card | None],
-    pick: Pick | None,
+    builder: MoveBuilder | None,
     fresh: Sequence[Card],
 ) -> None:
     size = _shrunk(size, (box.width + 1) // len(hand) - 1)
@@ -76,16 +76,16 @@ def _draw_fan(
     lefts = _spread(box, size, len(hand))
     visible = min(lefts.step, size.width)
     unmarked = Counter(fresh)
-    lifted = {*pick.playable, *pick.chosen} if pick else set()
+    lifted = {*builder.playable, *builder.chosen} if builder else set()
     for place, (x, card) in enumerate(zip(lefts, hand, strict=True)):
         raised = place in lifted
         covered = visible < size.width and place + 1 < len(hand)
         # Under a card at another height, the overlap would stick out.
         overlap = raised == (place + 1 in lifted) or not canvas.theme.solid
         shape = size._replace(width=visible + overlap) if covered else size
-        _draw_one(canvas, shape.at(x, box.y + (not raised)), place, card, pick, covered)
+        _draw_one(canvas, shape.at(x, box.y + (not raised)), place, card, builder, covered)
         if raised:
-            _draw_number(canvas, Box(x, box.y + size.height, visible, 1), place, pick)
+            _draw_number(canvas, Box(x, box.y + size.height, visible, 1), place, builder)
         elif card and unmarked[card]:
             unmarked[card] -= 1
             mark = _("new") if visible >= 5 else "+"
@@ -96,59 +96,66 @@ def _draw_rows(
     canvas: Canvas,
     box: Box,
     hand: Sequence[Card | None],
-    pick: Pick | None,
+    builder: MoveBuilder | None,
     per_row: int,
 ) -> None:
     lefts = _spread(box, SMALL, per_row)
     for place, card in enumerate(hand):
         row, column = divmod(place, per_row)
         top = Box(lefts[column], box.y + row * _ROW_HEIGHT, SMALL.width, _ROW_HEIGHT)
-        _draw_one(canvas, top, place, card, pick, covered=True)
-        _draw_number(canvas, Box(top.x, top.y, CORNER_WIDTH, 1), place, pick)
+        _draw_one(canvas, top, place, card, builder, covered=True)
+        _draw_number(canvas, Box(top.x, top.y, CORNER_WIDTH, 1), place, builder)
 
 
-def _draw_labels(canvas: Canvas, box: Box, hand: Sequence[Card | None], pick: Pick | None) -> None:
+def _draw_labels(
+    canvas: Canvas, box: Box, hand: Sequence[Card | None], builder: MoveBuilder | None
+) -> None:
     """Should even these not fit, the rows scroll with the cursor."""
     per_row = box.width // _LABEL_WIDTH
-    cursor = (pick and pick.place) or 0
+    cursor = (builder and builder.place) or 0
     first = max(cursor // per_row - box.height + 1, 0) * per_row
     for place, card in list(enumerate(hand))[first : first + per_row * box.height]:
         row, column = divmod(place - first, per_row)
         label = Box(box.x + column * _LABEL_WIDTH, box.y + row, _LABEL_WIDTH, 1)
-        face = _face(place, pick)
+        face = _face(place, builder)
         canvas.fill(label, "lit" if face == "face-cursor" else face)
         if card:
-            mark = ",playable" if pick and place in pick.playable else ""
+            mark = ",playable" if builder and place in builder.playable else ""
             canvas.put(label.x, label.y, "".join(corner(card)), canvas.theme.ink(card.suit) + mark)
         canvas.on_click(label, Click("card", place))
 
 
 def _draw_one(
-    canvas: Canvas, box: Box, place: int, card: Card | None, pick: Pick | None, covered: bool
+    canvas: Canvas,
+    box: Box,
+    place: int,
+    card: Card | None,
+    builder: MoveBuilder | None,
+    covered: bool,
 ) -> None:
     if card is None:
         draw_back(canvas, box)
     else:
-        draw_card(canvas, box, card, _face(place, pick), covered)
+        draw_card(canvas, box, card, _face(place, builder), covered)
         canvas.on_click(box, Click("card", place))
 
 
-def _face(place: int, pick: Pick | None) -> Face:
-    if pick and (place == pick.place or place in pick.chosen):
+def _face(place: int, builder: MoveBuilder | None) -> Face:
+    if builder and (place == builder.place or place in builder.chosen):
         return "face-cursor"
-    return "face" if pick is None or place in pick.playable else "face-idle"
+    return "face" if builder is None or place in builder.playable else "face-idle"
 
 
-def _draw_number(canvas: Canvas, box: Box, place: int, pick: Pick | None) -> None:
+def _draw_number(canvas: Canvas, box: Box, place: int, builder: MoveBuilder | None) -> None:
     label = box.centred(CORNER_WIDTH, 1)
-    if pick and place in pick.chosen:
+    if builder and place in builder.chosen:
         canvas.fill(label, "felt")
         canvas.write(label, "✓", "gold", "centre")
-    elif pick and place in pick.playable:
-        number = pick.playable.index(place)
+    elif builder and place in builder.playable:
+        number = builder.playable.index(place)
         key = NUMBER_KEYS[number : number + 1]
-        if not key and place != pick.place:
+        if not key and place != builder.place:
             return
-        canvas.fill(label, "lit" if place == pick.place else "plate")
-        canvas.write(label, f"►{key}" if place == pick.place else f" {key}")
+        canvas.fill(label, "lit" if place == builder.place else "plate")
+        canvas.write(label, f"►{key}" if place == builder.place else f" {key}")
         canvas.on_click(label, Click("card", place))

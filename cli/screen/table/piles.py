@@ -6,14 +6,14 @@ from cli.screen.widgets.card import CORNER_WIDTH, Size, draw_back, draw_blank, d
 from cli.screen.widgets.chrome import draw_badge
 from cli.screen.widgets.text import Span, width
 from cli.screen.widgets.theme import SYMBOLS
-from cli.shared.move_builder import SUITS, Pick
-from cli.shared.table_state import PILE_SHOWN, Table
+from cli.shared.move_builder import SUITS, MoveBuilder
+from cli.shared.table_state import PILE_SHOWN, MatchState
 
 _FACTS_WIDTH = 18
 
 
-def draw_centre(canvas: Canvas, box: Box, size: Size, table: Table) -> None:
-    view = table.view
+def draw_centre(canvas: Canvas, box: Box, size: Size, match: MatchState) -> None:
+    view = match.view
     pile_width = size.width + CORNER_WIDTH * (PILE_SHOWN - 1)
     label_width = 7
     area = box.centred(label_width + size.width + pile_width + 3 + _FACTS_WIDTH, size.height)
@@ -21,20 +21,20 @@ def draw_centre(canvas: Canvas, box: Box, size: Size, table: Table) -> None:
     pile = Box(stock.right + 2, area.y, pile_width, size.height)
     (draw_place if view and not view.stock else draw_back)(canvas, stock)
     canvas.on_click(stock, "d")
-    if not table.pile:
+    if not match.pile:
         draw_place(canvas, size.at(pile.x, pile.y))
-    for depth, card in enumerate(table.pile, 1 - len(table.pile)):
+    for depth, card in enumerate(match.pile, 1 - len(match.pile)):
         at = size.at(pile.right - size.width + depth * CORNER_WIDTH, pile.y)
         draw_card(canvas, at, card, "face-idle" if depth else "face", covered=depth < 0)
     if view:
         label = Box(area.x - 1, area.y + size.height // 2 - 1, label_width, 2)
         canvas.write(label.row(0), _("Stock"), "quiet", "right")
         canvas.write(label.row(1), str(view.stock), "strong", "right")
-        _draw_facts(canvas, area.after(pile.right + 1 - area.x).centred(_FACTS_WIDTH, 3), table)
+        _draw_facts(canvas, area.after(pile.right + 1 - area.x).centred(_FACTS_WIDTH, 3), match)
 
 
-def _draw_facts(canvas: Canvas, box: Box, table: Table) -> None:
-    view = table.view
+def _draw_facts(canvas: Canvas, box: Box, match: MatchState) -> None:
+    view = match.view
     if view is None:
         return
     if view.suit:
@@ -46,17 +46,17 @@ def _draw_facts(canvas: Canvas, box: Box, table: Table) -> None:
         draw_badge(canvas, row._replace(width=min(width(text) + 2, row.width)), text, "alarm")
     elif view.top and view.suit and view.suit != view.top.suit:
         canvas.write(box.after(1).row(1), _("was named"), "gold")
-    if len(table.seats) > 2:
+    if len(match.seats) > 2:
         way = f"↻ {_('clockwise')}" if view.direction > 0 else f"↺ {_('anticlockwise')}"
         canvas.write(box.after(1).row(2), way, "quiet" if view.direction > 0 else "gold")
 
 
-def draw_suits(canvas: Canvas, box: Box, size: Size, pick: Pick) -> None:
+def draw_suits(canvas: Canvas, box: Box, size: Size, builder: MoveBuilder) -> None:
     tile_width = min(box.width // len(SUITS), 14)
     area = box.centred(tile_width * len(SUITS), size.height)
     for number, suit in enumerate(SUITS):
         tile = Box(area.x + number * tile_width, area.y, tile_width - 1, size.height)
-        here = number == pick.cursor
+        here = number == builder.cursor
         draw_blank(canvas, tile, "face-cursor" if here else "face")
         middle = tile.inset(1).centred(tile.width, 3)
         ink = canvas.theme.ink(suit)

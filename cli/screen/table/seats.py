@@ -5,53 +5,53 @@ from cli.screen.widgets import markup
 from cli.screen.widgets.canvas import Box, Canvas
 from cli.screen.widgets.chrome import clock, draw_badge
 from cli.screen.widgets.text import Line, Span, fit, width, wrap
-from cli.shared.table_state import Seat, Table
+from cli.shared.table_state import MatchState, SeatState
 
 SEAT_HEIGHT = 3
 
 
-def draw_others(canvas: Canvas, top: Box, middle: Box, table: Table, nearest: int) -> Box:
+def draw_others(canvas: Canvas, top: Box, middle: Box, match: MatchState, nearest: int) -> Box:
     """Along `top` and at both ends of `middle`. Returns what is left of that."""
-    count = len(table.seats)
+    count = len(match.seats)
     others = [(nearest + step) % count for step in range(1, count)]
     side = min(middle.width // 5, 22)
     if len(others) >= 3:
         row = middle.centred(middle.width, top.height)
-        _draw_seat(canvas, row._replace(width=side), table, others.pop(0))
-        _draw_seat(canvas, row.after(row.width - side), table, others.pop())
+        _draw_seat(canvas, row._replace(width=side), match, others.pop(0))
+        _draw_seat(canvas, row.after(row.width - side), match, others.pop())
     share = top.width // len(others)
     top = top.centred(share * len(others), top.height)
     for place, number in enumerate(others):
         box = Box(top.x + place * share, top.y, share, top.height)
         _draw_seat(
-            canvas, box.centred(side if len(others) > 3 else side + 8, top.height), table, number
+            canvas, box.centred(side if len(others) > 3 else side + 8, top.height), match, number
         )
     return middle.inset(side)
 
 
-def draw_nearest(canvas: Canvas, row: Box, table: Table, number: int, calling: bool) -> None:
+def draw_nearest(canvas: Canvas, row: Box, match: MatchState, number: int, calling: bool) -> None:
     """The line under the hand. `calling` is a call that waits for the next move."""
-    seat, view = table.seats[number], table.view
-    plate = _draw_plate(canvas, row.centred(min(width(seat.name) + 6, 24), 1), table, number)
+    seat, view = match.seats[number], match.view
+    plate = _draw_plate(canvas, row.centred(min(width(seat.name) + 6, 24), 1), match, number)
     if view:
-        facts = [ngettext("{n} card", "{n} cards", view.counts[number]), _points(table, number)]
+        facts = [ngettext("{n} card", "{n} cards", view.counts[number]), _points(match, number)]
         left = Box(row.x, row.y, plate.x - row.x - 2, 1)
         canvas.write(left, " · ".join(filter(None, facts)), "quiet", "right")
     right = row.after(plate.right - row.x + 2)
     if calling:
-        call = table.started.rules.call
+        call = match.started.rules.call
         text = _("{call} with your next move", call=call)
         text = text if width(text) + 2 <= right.width else f"✓ {call}"
         draw_badge(canvas, right._replace(width=min(width(text) + 2, right.width)), text, "alarm")
-    elif status := _status(canvas, table, number):
+    elif status := _status(canvas, match, number):
         canvas.write(right, status)
 
 
-def _draw_seat(canvas: Canvas, box: Box, table: Table, number: int) -> None:
-    seat, view = table.seats[number], table.view
+def _draw_seat(canvas: Canvas, box: Box, match: MatchState, number: int) -> None:
+    seat, view = match.seats[number], match.view
     box = box.inset(1)
-    _draw_plate(canvas, box.row(0).centred(20, 1), table, number)
-    status = _status(canvas, table, number)
+    _draw_plate(canvas, box.row(0).centred(20, 1), match, number)
+    status = _status(canvas, match, number)
     if seat.gone or view is None:
         canvas.write(box.row(1), status, align="centre")
     elif seat.open_hand is not None:
@@ -59,14 +59,14 @@ def _draw_seat(canvas: Canvas, box: Box, table: Table, number: int) -> None:
         canvas.write(box.row(-1), status, align="centre")
     else:
         _draw_backs(canvas, box.below(1).above(1), view.counts[number])
-        latest, points = status or _latest(canvas, seat), _points(table, number)
+        latest, points = status or _latest(canvas, seat), _points(match, number)
         both = [*latest, Span(" · " if latest else "", "quiet"), Span(points, "quiet")]
         fits = points and width(both) <= box.width
         canvas.write(box.row(-1), both if fits else latest, align="centre")
 
 
-def _draw_plate(canvas: Canvas, row: Box, table: Table, number: int) -> Box:
-    seat, in_turn = table.seats[number], table.turn == number
+def _draw_plate(canvas: Canvas, row: Box, match: MatchState, number: int) -> Box:
+    seat, in_turn = match.seats[number], match.turn == number
     canvas.fill(row, "lit" if in_turn else "plate")
     name = fit(seat.name, row.width - 2 * in_turn)
     line = [Span("► "), *name] if in_turn else name
@@ -83,7 +83,7 @@ def _draw_backs(canvas: Canvas, box: Box, count: int) -> None:
     canvas.write(fan.row(-1), str(count), "gold" if count <= 2 else "strong", "right")
 
 
-def _draw_open_hand(canvas: Canvas, box: Box, seat: Seat) -> None:
+def _draw_open_hand(canvas: Canvas, box: Box, seat: SeatState) -> None:
     """As many cards as fit, and the number of the rest."""
     hand = seat.open_hand or ()
     for shown in range(len(hand), -1, -1):
@@ -95,19 +95,19 @@ def _draw_open_hand(canvas: Canvas, box: Box, seat: Seat) -> None:
             return
 
 
-def _status(canvas: Canvas, table: Table, number: int) -> Line:
-    seat = table.seats[number]
+def _status(canvas: Canvas, match: MatchState, number: int) -> Line:
+    seat = match.seats[number]
     if seat.gone:
         return [Span(_("expelled"), "bad")] if seat.cheated else [Span(_("has left"), "quiet")]
     if seat.away_until is not None:
         time = clock(canvas.countdown(seat.away_until - canvas.now))
         return [Span(f" {_('away {time}', time=time)} ", "alarm")]
-    if table.view and table.view.calls[number]:
-        return [Span(f" {table.started.rules.call} ", "alarm")]
+    if match.view and match.view.calls[number]:
+        return [Span(f" {match.started.rules.call} ", "alarm")]
     return []
 
 
-def _latest(canvas: Canvas, seat: Seat) -> Line:
+def _latest(canvas: Canvas, seat: SeatState) -> Line:
     """What the seat did last, so that a whole lap can be read off the table."""
     move = seat.last_move
     if seat.drawn:
@@ -119,6 +119,6 @@ def _latest(canvas: Canvas, seat: Seat) -> Line:
     return markup.styled(" ".join(map(markup.card, move.cards)), canvas.theme)
 
 
-def _points(table: Table, number: int) -> str:
-    total = table.scores[-1].totals[number] if table.scores else None
+def _points(match: MatchState, number: int) -> str:
+    total = match.scores[-1].totals[number] if match.scores else None
     return "" if total is None else _("{points} pts", points=total)

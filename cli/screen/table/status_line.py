@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 from cli.i18n.translate import _, ngettext
 from cli.screen.table.card_effects import powers
+from cli.screen.table.log import narrator
 from cli.screen.widgets import markup
 from cli.screen.widgets.canvas import HURRY_SECONDS, Box, Canvas, Key
 from cli.screen.widgets.chrome import clock, draw_badge, gauge
 from cli.screen.widgets.text import Span, width, wrap
-from cli.shared.move_builder import Pick
-from cli.shared.table_state import Table
+from cli.shared.move_builder import MoveBuilder
+from cli.shared.table_state import MatchState
 
 _GAUGE_CELLS = 24
 
@@ -35,83 +36,85 @@ class Prompt(NamedTuple):
     aside: str = ""  # gives way to the note, and to a clock that is running out
 
 
-def instruction(pick: Pick) -> Prompt:
+def instruction(builder: MoveBuilder) -> Prompt:
     """What the player in turn can do now."""
-    cards, penalty = " ".join(map(markup.card, pick.cards)), pick.view.penalty
-    if pick.naming:
+    cards, penalty = " ".join(map(markup.card, builder.cards)), builder.view.penalty
+    if builder.naming:
         return Prompt(_("Name a suit to go with {cards}", cards=cards), True)
-    if pick.chosen:
+    if builder.chosen:
         text = _("Add another card, or press Enter to play {cards}", cards=cards)
-        if pick.place is not None:
+        if builder.place is not None:
             text = _("Enter adds this card to {cards}", cards=cards)
         return Prompt(text, True, key="enter")
-    if pick.playable:
-        return Prompt(_choice(pick), True, aside=_effect(pick))
-    if penalty and pick.allows("draw"):
+    if builder.playable:
+        return Prompt(_choice(builder), True, aside=_effect(builder))
+    if penalty and builder.allows("draw"):
         text = ngettext("Press Enter to draw {n} card.", "Press Enter to draw {n} cards.", penalty)
-    elif pick.allows("draw"):
+    elif builder.allows("draw"):
         text = _("You cannot play. Press Enter to draw a card.")
     else:
         text = _("You cannot play. Press Enter to pass.")
     return Prompt(text, True, key="enter")
 
 
-def _choice(pick: Pick) -> str:
-    if pick.view.penalty:
+def _choice(builder: MoveBuilder) -> str:
+    if builder.view.penalty:
         return ngettext(
             "Your turn! Answer with a card, or press D to draw {n} card.",
             "Your turn! Answer with a card, or press D to draw {n} cards.",
-            pick.view.penalty,
+            builder.view.penalty,
         )
-    if pick.allows("pass"):
+    if builder.allows("pass"):
         return _("Your turn! Play a card, or press P to pass.")
-    if pick.allows("draw"):
+    if builder.allows("draw"):
         return _("Your turn! Play a card, or press D to draw.")
     return _("Your turn! Choose a card.")
 
 
-def _effect(pick: Pick) -> str:
+def _effect(builder: MoveBuilder) -> str:
     """What the card under the cursor would do, for those who are new to the game."""
-    view = pick.view
-    if pick.place is None or view.penalty or len(view.hand) == 1:
+    view = builder.view
+    if builder.place is None or view.penalty or len(view.hand) == 1:
         return ""
-    card = view.hand[pick.place]
+    card = view.hand[builder.place]
     does = powers(view.rules, card.rank)
     return does and f"{markup.card(card)} → {does}"
 
 
-def waiting(table: Table) -> Prompt:
+def waiting(match: MatchState) -> Prompt:
     """What the others are doing."""
-    if table.ended:
-        return Prompt(table.narrator.tell(table.ended) or "")
-    if progress := table.shuffling:
+    if match.ended:
+        return Prompt(narrator(match).tell(match.ended))
+    if progress := match.shuffling:
         done = Gauge(progress.done / progress.total, f"{progress.done}/{progress.total}")
         return Prompt(_("Shuffling the cards and checking the shuffle…"), gauge=done)
-    if table.view is None:
+    if match.view is None:
         return Prompt(_("Taking seats…"))
-    if table.turn is None or table.turn == table.started.seat:
+    if match.turn is None or match.turn == match.started.seat:
         return Prompt("")
-    if table.away or table.outnumbered:
+    if match.away or match.outnumbered:
         return Prompt(_("The game is paused."))
-    return Prompt(_("{name} is thinking…", name=table.narrator.name(table.turn)))
+    return Prompt(_("{name} is thinking…", name=narrator(match).name(match.turn)))
 
 
-def absence(table: Table, canvas: Canvas) -> str:
-    if table.outnumbered or not table.away:
-        return table.outnumbered
-    names = tuple(markup.name(seat.name) for seat in table.away)
-    time = clock(canvas.countdown(max(seat.away_until or 0 for seat in table.away) - canvas.now))
-    if table.started.seat is None:
+def absence(match: MatchState, canvas: Canvas) -> str:
+    if match.outnumbered:
+        return narrator(match).tell(match.outnumbered)
+    if not match.away:
+        return ""
+    names = tuple(markup.name(seat.name) for seat in match.away)
+    time = clock(canvas.countdown(max(seat.away_until or 0 for seat in match.away) - canvas.now))
+    if match.started.seat is None:
         return _("Waiting {time} for {names}.", names=names, time=time)
     return _("Waiting {time} for {names}. Press G to go on sooner.", names=names, time=time)
 
 
-def time_left(table: Table, canvas: Canvas) -> Gauge | None:
-    seconds = table.seconds_left(canvas.now)
-    if seconds is None or table.turn is None or table.seats[table.turn].bot:
+def time_left(match: MatchState, canvas: Canvas) -> Gauge | None:
+    seconds = match.clock.seconds_left(canvas.now)
+    if seconds is None or match.turn is None or match.seats[match.turn].bot:
         return None
-    seconds = min(canvas.countdown(seconds), table.started.turn_time)
-    return Gauge(seconds / table.started.turn_time, clock(seconds), seconds <= HURRY_SECONDS)
+    seconds = min(canvas.countdown(seconds), match.started.turn_time)
+    return Gauge(seconds / match.started.turn_time, clock(seconds), seconds <= HURRY_SECONDS)
 
 
 def draw_prompt(canvas: Canvas, box: Box, prompt: Prompt) -> None:

@@ -13,7 +13,8 @@ from cli.settings import Settings
 from cli.shared.narration import Narrator, quote_name
 from engine import GAMES, Move
 from p2p import Home, Lobby, Sitter
-from tests.support.run_cli import FakeSession, Typist, cards, dealt, started, view_of
+from tests.support.fake_session import FakeSession, cards, dealt, started, view_of
+from tests.support.run_cli import Typist
 
 PESTEN = GAMES["pesten"]
 LOBBY = Lobby(
@@ -85,6 +86,7 @@ def test_a_forced_pass_is_made_unless_it_could_carry_a_call(hand, asked, sit):
 
 def test_commands_work_in_any_language(sit):
     session = at_turn("7S 3H 2C", "5S")
+    session.tell(protocol.Away(1, 30))
     out = sit(session, "tips", "/regels", "?", "säg hej då", "continue", "stand", "påminn")
     for part in ("would answer: 7S", "[ruling]", "hint: ", "No round", "will not be reminded"):
         assert part in out
@@ -94,7 +96,7 @@ def test_commands_work_in_any_language(sit):
 def test_quitting_a_match_asks_first(sit):
     session = at_turn("7S 3H 2C", "5S")
     out = sit(session, "quit", "no", "7s", "quit", "yes", "say never said")
-    assert out.count("Leave the match?") == 2
+    assert out.count("Leave the game?") == 2
     assert session.asked == ["7S", "leave"]
 
 

@@ -61,7 +61,7 @@ def test_tab_completes_a_legal_move_and_ctrl_c_restores_the_terminal():
         window.type("\r")
         window.see(r"(?s)You draw .*Your move>$")
         window.type("\x04")
-        window.see(r"(?s)Leave the match\?.*\n>$")
+        window.see(r"(?s)Leave the game\?.*\n>$")
         window.type("\x03")
         window.see("talong resume")
         assert window.child.wait(PATIENCE) == 130

@@ -30,7 +30,7 @@ def crowded(seats=8, cards=30, game="pesten", **table):
     hands = [" ".join(deck[at * size : (at + 1) * size]) for at in range(seats)]
     player = Player(game, "", *hands, options={"decks": 4, "sets": False}, **table)
     if size < cards:
-        view = player.session.match.view(0, rules.deck(seats)[:cards])
+        view = player.session.game.match.view(0, rules.deck(seats)[:cards])
         player.hear(protocol.Turn(view))
     return player
 
@@ -45,7 +45,7 @@ def test_thirty_cards_and_eight_seats_fit(size, language):
     player = crowded()
     canvas = player.canvas(size)
     assert clickable_cards(canvas) == set(range(30))
-    assert all(name in str(canvas) for name in player.session.started.players)
+    assert all(name in str(canvas) for name in player.session.game.started.players)
     assert "…" not in str(canvas)
 
 
@@ -53,7 +53,7 @@ def test_thirty_cards_and_eight_seats_fit(size, language):
 def test_every_card_of_any_hand_can_be_read_where_it_is_clicked(cards, language):
     player = crowded(cards=1)
     hand = sorted(GAMES["pesten"].deck(8)[-cards:])
-    view = player.session.match.view(0, hand)
+    view = player.session.game.match.view(0, hand)
     player.hear(protocol.Turn(view))
     canvas = player.canvas()
     seen = dict.fromkeys(range(cards), "")
@@ -164,7 +164,7 @@ def test_a_cheat_is_named_and_stays_marked():
     player = Player("pesten", "5S", HAND, OTHER, "JS QS 7H 7C 2C")
     reason = Text("{name} drew while holding a playable card.", name="North")
     player.hear(protocol.Cheated(1, "North", reason))
-    player.hear(protocol.Left(1, "cheated", player.session.view()))
+    player.hear(protocol.Left(1, "cheated", player.session.game.view()))
     assert "North drew while holding a playable card." in player.screen
     assert "expelled" in "".join(player.screen.split("\n")[:6])
 
@@ -212,7 +212,7 @@ def test_a_spectator_sees_no_hand():
 
 def test_a_story_that_starts_over_forgets_the_old_one():
     player = Player("pesten", "5S", HAND, OTHER)
-    started = player.session.started
+    started = player.session.game.started
     player.hear(replace(started, players=("Me", "Other")))
     assert "North" not in player.screen
 

@@ -2,17 +2,16 @@
 
 import asyncio
 from dataclasses import replace
-from unittest.mock import Mock
 
 import pytest
 
 import p2p
 import protocol
-from cli.screen.pages.session import Sitting
 from cli.screen.pages.start import Join, StartPage
 from cli.settings import Settings
 from engine import GAMES
-from tests.support.page_driver import Reader
+from tests.support.fake_session import FakeSession
+from tests.support.page_driver import Guest, Viewer
 
 
 @pytest.fixture
@@ -22,7 +21,7 @@ def home(tmp_path):
 
 @pytest.fixture
 def start(home):
-    return Reader(StartPage(p2p.Sitter("Me", home), Settings.load(home.settings)))
+    return Viewer(StartPage(p2p.Sitter("Me", home), Settings.load(home.settings)))
 
 
 @pytest.fixture
@@ -51,32 +50,32 @@ def sighting(table, port=1, locked=False, started=False):
     )
 
 
-def go_to(reader, label):
+def go_to(viewer, label):
     for _ in range(30):
-        if f"► {label}" in reader.screen:
+        if f"► {label}" in viewer.screen:
             return
-        reader.press("down")
-    raise AssertionError(reader.screen)
+        viewer.press("down")
+    raise AssertionError(viewer.screen)
 
 
 def test_enter_joins_the_table_that_is_there(start, announce):
     announce(sighting("Attic", 1, started=True), sighting("Kitchen", 2, locked=True))
     assert "Vändåtta · 1/4 · password" in start.screen
     start.press("enter")
-    assert start.page.wish == Join("127.0.0.1:2")
+    assert start.page.choice == Join("127.0.0.1:2")
 
 
 def test_enter_twice_practises_when_no_table_is_open(start, announce):
     announce(sighting("Attic", started=True))
     start.press("enter", "enter")
-    wish = start.page.wish
-    assert (wish.online, wish.terms.bots, wish.terms.rules) == (False, 3, GAMES["pesten"])
+    choice = start.page.choice
+    assert (choice.online, choice.terms.bots, choice.terms.rules) == (False, 3, GAMES["pesten"])
 
 
 def test_a_running_game_is_watched(start, announce):
     announce(sighting("Attic", started=True))
     start.click_on("Attic")
-    assert start.page.wish == Join("127.0.0.1:1", watch=True)
+    assert start.page.choice == Join("127.0.0.1:1", watch=True)
 
 
 @pytest.mark.parametrize("keys", [(), ("down", "up")])
@@ -101,7 +100,7 @@ def test_the_host_form_makes_the_terms(start):
     go_to(start, "Going out with a set")
     start.press("enter", "escape")
     start.click_on("Open the table")
-    terms = start.page.wish.terms
+    terms = start.page.choice.terms
     assert terms.rules == GAMES["vandatta"].with_setting("rounds=2", "sneak_exit=true")
     assert (terms.seats, terms.bots) == (5, 1)
 
@@ -110,16 +109,16 @@ def test_enter_before_typing_a_password_opens_no_table(start):
     start.press("h")
     go_to(start, "Password")
     start.press("enter")
-    assert start.page.wish is None
+    assert start.page.choice is None
     start.press(*"sesame", "enter")
-    assert start.page.wish.terms.password == "sesame"
+    assert start.page.choice.terms.password == "sesame"
 
 
 def test_rules_that_cannot_be_dealt_are_refused_in_the_form(start, home):
     home.rules.mkdir()
     (home.rules / "big.toml").write_text('game = "pesten"\nhand_size = 20')
     start.press("h", "left", "enter")
-    assert start.page.wish is None
+    assert start.page.choice is None
     assert "Dealing to 4 seats" in start.screen
 
 
@@ -127,7 +126,7 @@ def test_a_broken_rule_file_says_what_is_wrong(start, home):
     home.rules.mkdir()
     (home.rules / "ours.toml").write_text("hand_sise = 5")
     start.press("h", "left", "enter")
-    assert start.page.wish is None
+    assert start.page.choice is None
     assert "hand_size" in start.screen
 
 
@@ -168,35 +167,31 @@ LOBBY = p2p.Lobby(
 
 
 def in_lobby(lobby):
-    session = Mock()
-    reader = Reader(Sitting(session, remind=True, auto=False))
-    reader.page.apply(lobby, 0)
-    return reader, session
+    return Guest(FakeSession(lobby))
 
 
 @pytest.mark.parametrize("hosting", [True, False])
 def test_the_lobby_shows_all_that_matters(hosting, language):
-    screen = str(in_lobby(replace(LOBBY, hosting=hosting))[0].canvas((80, 22)))
+    screen = str(in_lobby(replace(LOBBY, hosting=hosting)).canvas((80, 22)))
     assert all(text in screen for text in (*LOBBY.players, LOBBY.address, "Kitchen", "★"))
     assert "…" not in screen, screen
 
 
 def test_the_host_adds_and_removes_and_starts():
-    reader, session = in_lobby(LOBBY)
-    reader.press("b", "x")
-    reader.click_on("North")
-    reader.press("x", "enter")
-    calls = [(name, *arguments) for name, arguments, _ in session.method_calls]
-    assert calls == [("add_bot",), ("remove", 2), ("remove", 1), ("start",)]
+    viewer = in_lobby(LOBBY)
+    viewer.press("b", "x")
+    viewer.click_on("North")
+    viewer.press("x", "enter")
+    assert viewer.sent == ["bot", "remove 2", "remove 1", "start"]
 
 
 def test_a_person_is_not_turned_away_by_a_stray_key():
-    reader, session = in_lobby(replace(LOBBY, bots=(False,) * 3))
-    reader.press("x", "backspace")
-    assert session.method_calls == []
+    viewer = in_lobby(replace(LOBBY, bots=(False,) * 3))
+    viewer.press("x", "backspace")
+    assert viewer.sent == []
 
 
 def test_a_guest_cannot_use_the_hosts_keys():
-    reader, session = in_lobby(replace(LOBBY, hosting=False, you=1))
-    reader.press("b", "x", "enter")
-    assert session.method_calls == []
+    viewer = in_lobby(replace(LOBBY, hosting=False, you=1))
+    viewer.press("b", "x", "enter")
+    assert viewer.sent == []

@@ -7,7 +7,7 @@ import pytest
 import p2p
 import protocol
 from cli.errors import UserInterrupt
-from cli.shared.move_builder import Pick
+from cli.shared.move_builder import MoveBuilder
 from engine import GAMES, Text
 from tests.support.page_driver import Player
 
@@ -126,7 +126,7 @@ def test_typing_chat_plays_no_cards():
     player = Player("pesten", "5S", "3C 5D 9H 4S KS", OTHER)
     player.press("c", *"1 quid?", "enter")
     assert "Me: 1 quid?" in player.screen
-    assert player.sent == []
+    assert player.sent == ["chat 1 quid?"]
 
 
 def test_a_seat_played_by_a_bot_takes_no_moves():
@@ -137,7 +137,9 @@ def test_a_seat_played_by_a_bot_takes_no_moves():
 
 def test_a_refused_move_says_why():
     player = Player("pesten", "5S", "3C 5D 9H 4S KS", OTHER)
-    player.hear(p2p.Refused(Text("It is not your turn.")), protocol.Turn(player.session.view()))
+    player.hear(
+        p2p.Refused(Text("It is not your turn.")), protocol.Turn(player.session.game.view())
+    )
     assert player.screen.count("It is not your turn.") == 2
 
 
@@ -205,17 +207,17 @@ def test_the_key_that_leaves_is_the_same_in_every_language(language):
 def reachable(view, path=()):
     """Every move that some sequence of choices makes."""
     for number in range(len(view.hand) + 4):
-        pick = Pick(view)
+        builder = MoveBuilder(view)
         for earlier in path:
-            pick.choose_number(earlier)
-        if number == 0 and pick.chosen and not pick.naming:
-            ending = Pick(view)
+            builder.choose_number(earlier)
+        if number == 0 and builder.chosen and not builder.naming:
+            ending = MoveBuilder(view)
             for earlier in path:
                 ending.choose_number(earlier)
             move = ending.confirm()
             yield from [move] if move else map(ending.name, "CDHS")
-        if number < (4 if pick.naming else len(pick.playable)):
-            move = pick.choose_number(number)
+        if number < (4 if builder.naming else len(builder.playable)):
+            move = builder.choose_number(number)
             yield from [move] if move else reachable(view, (*path, number))
 
 
@@ -228,5 +230,5 @@ def test_every_legal_play_and_no_other_can_be_picked(game, sets):
         rng.shuffle(deck)
         hands = " ".join(deck[:9]), " ".join(deck[9:18])
         options = {"sets": sets, "first_card_acts": False}
-        view = Player(game, deck[18], *hands, options=options).session.view()
+        view = Player(game, deck[18], *hands, options=options).session.game.view()
         assert set(reachable(view)) == {move for move in view.legal() if move.cards}

@@ -9,19 +9,19 @@ from cli.screen.pages.start import StartPage
 from cli.screen.widgets.theme import Theme
 from cli.settings import Settings
 from engine import GAMES
-from tests.support.page_driver import Player, Reader
+from tests.support.page_driver import Player, Viewer
 
 KEYS = [*"12390dplhsmcgxb? 7ä世", *["enter"] * 8, *["escape"] * 3, "left", "right", "up", "down"]
 KEYS += ["tab", "backspace", "delete", "home", "end", "pageup", "pagedown"]
 
 
-def fumble(reader, rng, presses):
+def fumble(viewer, rng, presses):
     for _ in range(presses):
         size = rng.choice([(80, 22), (80, 24), (rng.randrange(80, 160), rng.randrange(22, 45))])
-        canvas = reader.canvas(size, Theme(rng.choice([256, 16, 0]), ascii=rng.random() < 0.2))
+        canvas = viewer.canvas(size, Theme(rng.choice([256, 16, 0]), ascii=rng.random() < 0.2))
         assert all(len(row) == size[0] for row in canvas.cells)
         clicks = [key for _, key in canvas.clicks if key not in ("q", "r")]
-        reader.press(rng.choice(clicks if clicks and rng.random() < 0.3 else KEYS))
+        viewer.press(rng.choice(clicks if clicks and rng.random() < 0.3 else KEYS))
 
 
 @pytest.mark.parametrize(("game", "seats"), list(zip(GAMES, (8, 2, 3, 5, 6), strict=True)))
@@ -40,4 +40,4 @@ def test_on_the_start_screen(tmp_path):
     rng = random.Random(1)
     for _ in range(4):
         page.reopen()
-        fumble(Reader(page), rng, 30)
+        fumble(Viewer(page), rng, 30)

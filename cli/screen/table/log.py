@@ -1,0 +1,32 @@
+"""The match's events in words, with cards and names marked up, and the pane of the latest."""
+
+from functools import lru_cache
+
+from cli.screen.widgets import markup
+from cli.screen.widgets.canvas import Box, Canvas
+from cli.screen.widgets.text import Line, Span, wrap
+from cli.screen.widgets.theme import Theme
+from cli.shared.narration import Narrator
+from cli.shared.table_state import MatchState
+
+
+def narrator(match: MatchState) -> Narrator:
+    return Narrator(match.started, markup.card, markup.name)
+
+
+def draw_log(canvas: Canvas, box: Box, match: MatchState) -> None:
+    """As many whole sentences as fit, since the tail of one makes no sense."""
+    lines: list[Line] = []
+    for sentence in map(narrator(match).tell, reversed(match.log)):
+        earlier = _lines(sentence, box.width, canvas.theme, faded=bool(lines))
+        if lines and len(lines) + len(earlier) > box.height:
+            break
+        lines[:0] = earlier
+    canvas.write_lines(box, lines)
+
+
+@lru_cache(maxsize=128)
+def _lines(sentence: str, room: int, theme: Theme, faded: bool) -> list[Line]:
+    plain = "quiet" if faded else ""
+    line = [Span(text, style or plain) for text, style in markup.styled(sentence, theme)]
+    return wrap(line, room, [Span("  ")])

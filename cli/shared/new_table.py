@@ -1,0 +1,64 @@
+"""What a host decides, for a table on the network or for practice: the choices, and their check."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+import p2p
+from cli.errors import WrongUsage
+from engine import GAMES, MAX_SEATS, Level, Rules, Text
+
+_CHOICES: dict[str, Sequence[Any]] = {
+    "seats": range(2, MAX_SEATS + 1),
+    "level": ("easy", "normal", "hard"),
+    "turn_time": (0.0, 15.0, 30.0, 60.0, 90.0, 180.0, 300.0),
+    "grace": (15.0, 30.0, 60.0, 120.0, 300.0, 600.0),
+}
+
+
+@dataclass(frozen=True)
+class NewTable:
+    """An option is `level`, or a field of `terms`."""
+
+    terms: p2p.Terms
+    level: Level
+    online: bool = True
+
+    @classmethod
+    def practice(cls, rules: Rules, bots: int, level: Level) -> Self:
+        return cls(p2p.Terms(rules, seats=bots + 1, bots=bots, turn_time=0), level, online=False)
+
+    @classmethod
+    def usual(cls, level: Level, online: bool) -> Self:
+        terms = p2p.Terms(next(iter(GAMES.values())))
+        return cls(terms, level) if online else cls.practice(terms.rules, terms.seats - 1, level)
+
+    def value(self, option: str) -> Any:
+        return getattr(self if option == "level" else self.terms, option)
+
+    def choices(self, option: str) -> Sequence[Any]:
+        return range(self.terms.seats) if option == "bots" else _CHOICES[option]
+
+    def changed(self, **options: Any) -> Self:
+        level = options.pop("level", self.level)
+        terms = replace(self.terms, **options)
+        bots = min(terms.bots, terms.seats - 1) if self.online else terms.seats - 1
+        return replace(self, terms=replace(terms, bots=bots), level=level)
+
+    def check(self) -> None:
+        bots, seats = self.terms.bots, self.terms.seats
+        if bots >= seats:
+            raise WrongUsage(
+                Text(
+                    "There is no room for you and {bots} bots at {seats} seats. "
+                    "Raise --seats or lower --bots.",
+                    bots=bots,
+                    seats=seats,
+                )
+            )
+        self.terms.rules.check_seats(seats)
+
+    async def open(self, sitter: p2p.Sitter) -> p2p.Session:
+        self.check()
+        opening = p2p.host if self.online else p2p.practice
+        return await opening(replace(sitter, level=self.level), self.terms)
