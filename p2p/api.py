@@ -19,10 +19,9 @@ from p2p.storage.home import Interrupted
 from p2p.storage.journal import Journal, damaged
 from p2p.transport.connect import connect_with_retry, no_rematch
 from p2p.transport.endpoint import Endpoint
-from p2p.transport.handshake import Caller, ExpectedPeer, vouch
+from p2p.transport.handshake import ExpectedPeer, vouch
 from p2p.transport.interfaces import Network
 from p2p.transport.listener import Listener
-from p2p.transport.messages import Role
 from p2p.transport.password import hash_password
 from protocol import MAX_NAME, Charter, Identity, clean
 
@@ -74,8 +73,8 @@ async def resume(sitter: Sitter, interrupted: Interrupted) -> Session:
         context = SessionContext(sitter, identity, EventQueue(), None)
         if header.port:
             ports = _ports(sitter, header.port)
-            async with _arriving(sitter, identity, ports, header.password_hash) as arrival:
-                context, _ = arrival
+            async with _online(sitter, identity, ports, header.password_hash) as online:
+                context, _ = online
         undo.pop_all()
     addresses = {key: Address(*place) for key, place in journal.contents.addresses.items()}
     return Session(GamePhase(context, Handover(charter, {}, addresses), journal), _rematch)
@@ -115,38 +114,29 @@ def _same_terms(past: GamePhase) -> Terms:
 async def _open_lobby(
     sitter: Sitter,
     terms: Terms,
-    listen_on: _ListenOn,
-    password_hash: bytes | None,
+    on: _ListenOn,
+    secret: bytes | None,
     heir_of: Identity | None = None,
 ) -> Session:
     identity = sitter.environment.new_identity()
     roster = Roster.from_terms(terms, sitter, identity.key)
     lineage = vouch(heir_of, identity) if heir_of else None
-    async with _arriving(sitter, identity, listen_on, password_hash, lineage) as (
-        context,
-        endpoint,
-    ):
+    async with _online(sitter, identity, on, secret, lineage) as (context, endpoint):
         return Session(HostLobby(context, endpoint, roster), _rematch)
 
 
 async def _enter(
     sitter: Sitter,
     address: Address,
-    listen_on: _ListenOn,
-    password_hash: bytes | None,
+    on: _ListenOn,
+    secret: bytes | None,
     wait: float,
     heir_of: bytes | None = None,
 ) -> Session:
-    async with _arriving(sitter, sitter.environment.new_identity(), listen_on, password_hash) as (
-        context,
-        endpoint,
-    ):
-        role: Role = "sit" if listen_on else "watch"
-        name = clean(sitter.name, MAX_NAME)
-        caller = Caller(context.identity, role, name, endpoint.port, password_hash)
-        key, link = await connect_with_retry(
-            endpoint, address, caller, ExpectedPeer(heir_of=heir_of), wait
-        )
+    identity, expected = sitter.environment.new_identity(), ExpectedPeer(heir_of=heir_of)
+    async with _online(sitter, identity, on, secret) as (context, endpoint):
+        caller = endpoint.caller("sit" if on else "watch", clean(sitter.name, MAX_NAME))
+        key, link = await connect_with_retry(endpoint, address, caller, expected, wait)
         return Session(GuestLobby(context, endpoint, caller, key, link), _rematch)
 
 
@@ -155,27 +145,18 @@ def _ports(sitter: Sitter, *preferred: int) -> tuple[int, ...]:
 
 
 @contextlib.asynccontextmanager
-async def _arriving(
-    sitter: Sitter,
-    identity: Identity,
-    listen_on: _ListenOn,
-    password_hash: bytes | None,
-    lineage: bytes | None = None,
+async def _online(
+    sitter: Sitter, own: Identity, on: _ListenOn, secret: bytes | None, lineage: bytes | None = None
 ) -> AsyncIterator[tuple[SessionContext, Endpoint]]:
     """A new endpoint, which is closed again unless the block succeeds."""
-    queue = EventQueue()
-    network = Network(sitter.interfaces, sitter.environment)
-    endpoint = Endpoint(identity, network, password_hash, queue.end, lineage)
+    events, network = EventQueue(), Network(sitter.interfaces, sitter.environment)
+    endpoint = Endpoint(own, network, secret, events.end, lineage)
     sitter.home.prepare()
     try:
-        if listen_on:
-            listener = (
-                listen_on
-                if isinstance(listen_on, Listener)
-                else Listener(endpoint.network, listen_on)
-            )
+        if on:
+            listener = on if isinstance(on, Listener) else Listener(network, on)
             await endpoint.listen(listener, sitter.home.seats)
-        yield SessionContext(sitter, identity, queue, endpoint), endpoint
+        yield SessionContext(sitter, own, events, endpoint), endpoint
     except BaseException:
         await endpoint.close()
         raise

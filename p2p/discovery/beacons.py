@@ -13,6 +13,7 @@ from p2p.addresses import Address
 from p2p.discovery.udp import Broadcaster
 from p2p.rate_limit import TokenBucket
 from p2p.task_set import OnFailure, TaskSet, wait_for
+from p2p.transport.endpoint import Endpoint
 from p2p.transport.interfaces import Network
 from p2p.transport.messages import Beacon, Query
 from protocol import Malformed, decode, encode
@@ -25,29 +26,27 @@ _FIRST_PAUSES = (0.2, 0.3, 0.5)  # Wi-Fi often loses a broadcast, so ask again s
 class Announcer:
     """Answers queries for as long as `describe` gives a beacon; an open lobby also calls out."""
 
-    def __init__(
-        self, network: Network, describe: Callable[[], Beacon | None], on_failure: OnFailure
-    ) -> None:
+    def __init__(self, endpoint: Endpoint, describe: Callable[[], Beacon | None]) -> None:
         self._describe = describe
-        self._broadcaster = Broadcaster(network, self._hear, on_failure)
+        self._broadcaster = Broadcaster(endpoint.network, self._hear)
         self._answers = TokenBucket(limits.ANSWERS_PER_SECOND, 1)
         self._answer_owed = False
         self._asked = asyncio.Event()
-        self._tasks = TaskSet(on_failure)
+        self._tasks = TaskSet(endpoint.on_failure)
         self._tasks.start(self._call_out())
 
     def close(self) -> None:
         self._tasks.cancel()
         self._broadcaster.close()
 
-    async def _hear(self, data: bytes, source: Address) -> None:
+    def _hear(self, data: bytes, source: Address) -> None:
         if data != QUERY:
             return
         self._asked.set()
         if not self._answers.take():
             self._answer_owed = True  # one broadcast will do for the whole flood
         elif beacon := self._describe():
-            await self._broadcaster.answer(encode(beacon), source)
+            self._broadcaster.answer(encode(beacon), source)
 
     async def _call_out(self) -> None:
         while True:
@@ -70,7 +69,7 @@ class Seeker:
     ) -> None:
         self._network = network
         self._found = found
-        self._broadcaster = Broadcaster(network, self._hear, on_failure)
+        self._broadcaster = Broadcaster(network, self._hear)
         self._tasks = TaskSet(on_failure)
         self._tasks.start(self._ask())
 
@@ -78,7 +77,7 @@ class Seeker:
         self._tasks.cancel()
         self._broadcaster.close()
 
-    async def _hear(self, data: bytes, source: Address) -> None:
+    def _hear(self, data: bytes, source: Address) -> None:
         if data != QUERY and self._network.allows(source.ip):
             with contextlib.suppress(Malformed):
                 self._found(decode(data, Beacon), source)

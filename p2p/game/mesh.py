@@ -14,12 +14,11 @@ from p2p.addresses import Address
 from p2p.discovery.beacons import Announcer
 from p2p.game.peer_thread import PeerThread
 from p2p.game.reconnect import AddressBook, Dialler
-from p2p.task_set import OnFailure, TaskSet
+from p2p.task_set import TaskSet
 from p2p.transport.endpoint import Endpoint
 from p2p.transport.framing import FrameKind
-from p2p.transport.handshake import Caller
 from p2p.transport.link import Link, LinkLost
-from p2p.transport.messages import Beacon, Hello, LobbyMessage, Place, Places, Reason, Role, Start
+from p2p.transport.messages import Beacon, Hello, LobbyMessage, Place, Places, Reason, Start
 from protocol import Charter, Malformed, decode
 
 
@@ -32,7 +31,6 @@ class Mesh:
         charter: Charter,
         addresses: Mapping[bytes, Address],
         peer_thread: PeerThread,
-        on_failure: OnFailure,
     ) -> None:
         self.members: Collection[bytes] = charter.keys
         self.running = True
@@ -43,19 +41,17 @@ class Mesh:
         self._key = endpoint.identity.key
         self._peer_thread = peer_thread
         self._links: dict[bytes, list[Link]] = {}  # oldest first
-        self._tasks = TaskSet(on_failure)
+        self._tasks = TaskSet(endpoint.on_failure)
         seated = self._key in charter.keys
-        role: Role = "play" if seated else "watch"
         self._dialler = Dialler(
             endpoint,
-            Caller(endpoint.identity, role, "", endpoint.port, endpoint.password_hash),
+            endpoint.caller("play" if seated else "watch"),
             charter.keys[0],
             self.book,
             wanted_from=self._wanted_from,
             reached=lambda key, link: self.adopt(key, link, link.remote),
-            on_failure=on_failure,
         )
-        self._announcer = Announcer(endpoint.network, self._beacon, on_failure) if seated else None
+        self._announcer = Announcer(endpoint, self._beacon) if seated else None
         endpoint.set_policy(self)
 
     @property

@@ -125,8 +125,7 @@ class GamePhase(Phase):
         port, secret = (endpoint.port, endpoint.password_hash) if endpoint else (None, None)
         await self._peer_thread.on_thread(lambda: self._files.begin(port, secret))
         if endpoint:
-            failed = self.context.events.end
-            self._mesh = Mesh(endpoint, self.charter, handover.addresses, self._peer_thread, failed)
+            self._mesh = Mesh(endpoint, self.charter, handover.addresses, self._peer_thread)
             for key, link in handover.links.items():
                 if self.context.identity.key == self.charter.keys[0]:
                     link.send(Start(self.charter.data))

@@ -12,7 +12,7 @@ from engine import TalongError
 from p2p import limits
 from p2p.addresses import Address
 from p2p.discovery.beacons import Seeker
-from p2p.task_set import OnFailure, TaskSet, wait_for
+from p2p.task_set import TaskSet, wait_for
 from p2p.transport.endpoint import Endpoint
 from p2p.transport.handshake import Caller, ExpectedPeer
 from p2p.transport.link import Link
@@ -53,7 +53,6 @@ class Dialler:
         wanted_from: Callable[[], Mapping[bytes, float]],
         reached: Callable[[bytes, Link], None],
         failed: Callable[[bytes, Exception], None] = lambda key, error: None,
-        on_failure: OnFailure,
     ) -> None:
         self._endpoint = endpoint
         self._caller = caller
@@ -62,12 +61,11 @@ class Dialler:
         self._wanted_from = wanted_from
         self._reached = reached
         self._failed = failed
-        self._on_failure = on_failure
         self._due_at: dict[bytes, float] = {}
         self._shaking_hands: set[tuple[bytes, Address]] = set()
         self._seeker: Seeker | None = None
         self._news = asyncio.Event()
-        self._tasks = TaskSet(on_failure)
+        self._tasks = TaskSet(endpoint.on_failure)
         self._tasks.start(self._tend())
 
     def wake(self) -> None:
@@ -96,7 +94,7 @@ class Dialler:
 
     def _seek(self, needed: bool) -> None:
         if needed and not self._seeker:
-            self._seeker = Seeker(self._endpoint.network, self._found, self._on_failure)
+            self._seeker = Seeker(self._endpoint.network, self._found, self._endpoint.on_failure)
         elif self._seeker and not needed:
             self._seeker.close()
             self._seeker = None

@@ -155,7 +155,6 @@ class GuestLobby(Phase):
             wanted_from=lambda: dict.fromkeys(self._others - {self.context.identity.key}, 0.0),
             reached=reached,
             failed=failed,
-            on_failure=self.context.events.end,
         )
         try:
             with contextlib.closing(dialler):

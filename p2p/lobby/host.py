@@ -33,14 +33,13 @@ class HostLobby(Phase):
         self._endpoint = endpoint
         self._roster = roster
         self.lowest_version = min(roster.rules.format, endpoint.versions[-1])
-        self._locked = endpoint.password_hash is not None
         self._guests: dict[bytes, _Guest] = {}
         self._unwanted: set[bytes] = set()
         self._open = True
         self._handover: Handover | None = None
         self._over = asyncio.Event()
         self._tasks = TaskSet(context.events.end)
-        self._announcer = Announcer(endpoint.network, self._beacon, context.events.end)
+        self._announcer = Announcer(endpoint, self._beacon)
         endpoint.set_policy(self)
         self._roster_changed()
 
@@ -180,10 +179,9 @@ class HostLobby(Phase):
 
     def _show(self) -> None:
         address = Address(self._endpoint.network.own_ip(), self._endpoint.port or 0)
+        locked = self._endpoint.password_hash is not None
         own, started = self.context.identity.key, self._handover is not None
-        self.context.events.put(
-            self._roster.show(own, address, locked=self._locked, started=started)
-        )
+        self.context.events.put(self._roster.show(own, address, locked=locked, started=started))
 
     def _beacon(self) -> Beacon | None:
         key, roster, offer = self.context.identity.key, self._roster, self._roster.offer

@@ -23,7 +23,7 @@ class Roster:
         self.offer = offer
         self.rules = Rules.from_data(offer.rules)
         self.players: list[Player] = []
-        self.versions = (highest,)
+        self.versions: tuple[int, ...] = (highest,)
         self._highest = highest
 
     @classmethod
@@ -35,10 +35,8 @@ class Roster:
             )
         table = clean(terms.table or "", MAX_TABLE_NAME) or _tidy(sitter.name)
         times = (float(max(0, min(time, MAX_SECONDS))) for time in (terms.turn_time, terms.grace))
-        roster = cls(
-            Offer(table, terms.rules.to_data(), terms.seats, *times),
-            sitter.environment.versions[-1],
-        )
+        offer = Offer(table, terms.rules.to_data(), terms.seats, *times)
+        roster = cls(offer, sitter.environment.versions[-1])
         roster.seat(sitter.name, key)
         for _ in range(terms.bots):
             roster.seat_bot()

@@ -54,15 +54,15 @@ def sync(file: io.IOBase) -> None:
 
 
 def replace(path: Path, data: bytes) -> None:
-    descriptor, roster = tempfile.mkstemp(dir=path.parent, suffix=".part")
+    descriptor, temporary = tempfile.mkstemp(dir=path.parent, suffix=".part")
     try:
         with os.fdopen(descriptor, "wb") as file:
             file.write(data)
             file.flush()
             sync(file)
-        Path(roster).replace(path)
+        Path(temporary).replace(path)
     finally:
-        Path(roster).unlink(missing_ok=True)
+        Path(temporary).unlink(missing_ok=True)
     _sync_folder(path.parent)
 
 

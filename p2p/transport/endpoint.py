@@ -21,7 +21,7 @@ from p2p.transport.handshake import Caller, ExpectedPeer
 from p2p.transport.interfaces import Network
 from p2p.transport.link import Link
 from p2p.transport.listener import Listener
-from p2p.transport.messages import Beacon, Hello, Reason, Refusal, Welcome
+from p2p.transport.messages import Beacon, Hello, Reason, Refusal, Role, Welcome
 from p2p.transport.password import Tries
 from protocol import Identity, Player
 
@@ -56,6 +56,7 @@ class Endpoint:
         self.listener: Listener | None = None
         self.keep_listener = False
         self._lineage = lineage
+        self.on_failure = on_failure
         self._tasks = TaskSet(on_failure)
         self._closed = False
         self._links: set[Link] = set()
@@ -98,6 +99,9 @@ class Endpoint:
         self.listener = listener
         context = tls.listening_context(self.identity, self.versions, scratch)
         await listener.answer_with(lambda: Link(context, self.timings, self._answer))
+
+    def caller(self, role: Role, name: str = "") -> Caller:
+        return Caller(self.identity, role, name, self.port, self.password_hash)
 
     async def connect(self, address: Address) -> Link:
         """The TCP half of dialling. Raises OSError, of which TimeoutError is one."""

@@ -57,8 +57,8 @@ def test_nothing_is_sent_or_accepted_outside_the_chosen_interface(lan):
     table = host.talong("host", *SHORT, "--seats", 2, "--interface", "lo")
     table.wait_for("lobby", address="127.0.0.1:21713")
 
-    listing, knock = outsider.talong("tables"), outsider.talong("join", host.ip, "--wait", 0)
-    assert "No table is open" in knock.finish(3)
+    listing, joiner = outsider.talong("tables"), outsider.talong("join", host.ip, "--wait", 0)
+    assert "No table is open" in joiner.finish(3)
     listing.popen.wait()
     assert not listing.all("table")
 

@@ -30,7 +30,7 @@ CHARTER = Charter.sign(
 
 
 class Node:
-    """A mesh, and what it tells its peer_thread."""
+    """A mesh, and what it tells the peer."""
 
     def __init__(self):
         self.links = set()
@@ -45,7 +45,7 @@ class Node:
         return self
 
     def start(self, addresses):
-        self.mesh = Mesh(self.endpoint, CHARTER, addresses, self, fail)
+        self.mesh = Mesh(self.endpoint, CHARTER, addresses, self)
         self._room.cleanup.callback(self.mesh.close)
 
     def linked(self, key):

@@ -128,7 +128,7 @@ async def play_out(*seats):
 
 
 class AdmitAll:
-    """A policy who lets everybody in, and hands the test their links."""
+    """A policy that lets everybody in, and hands the test their links."""
 
     def __init__(self, lowest_version):
         self.lowest_version = lowest_version
