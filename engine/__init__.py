@@ -12,7 +12,6 @@ from engine.play.scoring import Score
 from engine.play.view import View
 from engine.rules.files import read_rules, write_rules
 from engine.rules.lenient_toml import MAX_FILE_BYTES, read_toml, toml_text
-from engine.rules.lenient_toml import plain_key as plain_key
 from engine.rules.model import GAMES, MAX_SEATS, Rules, find_game
 from engine.text import Text
 

@@ -35,6 +35,6 @@ def play_match(rules: Rules, levels: Sequence[Contender], rng: Random) -> Outcom
             match.public.apply(move)
             for card in move.cards:
                 hand.remove(card)
-            moves += 1
+        moves += len(match.public.history)
         rounds.append(match.score(cards.hands))
     return Outcome(over.winners, over.totals, tuple(rounds), moves)

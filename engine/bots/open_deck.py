@@ -2,23 +2,11 @@
 
 from dataclasses import dataclass
 from random import Random
-from typing import Protocol
 
 from engine.cards import Card
+from engine.play.match import Match
 from engine.play.requests import Ask, Deal, NewDeck, Reshuffle, TurnUp
-
-
-class Asker(Protocol):
-    """A match, or a single round."""
-
-    @property
-    def ask(self) -> Ask: ...
-
-    def shuffled(self) -> None: ...
-
-    def dealt(self) -> None: ...
-
-    def turned(self, card: Card) -> None: ...
+from engine.play.round import Round
 
 
 @dataclass(slots=True)
@@ -32,7 +20,7 @@ class OpenCards:
     def copy(self) -> "OpenCards":
         return OpenCards(self.stock.copy(), [hand.copy() for hand in self.hands], self.rng)
 
-    def serve(self, game: Asker) -> Ask:
+    def serve(self, game: Match | Round) -> Ask:
         """Shuffles and deals until the game asks for something else, which is returned."""
         while True:
             ask = game.ask

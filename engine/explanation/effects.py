@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from engine.card_names import RANK_NAMES, any_of, so_many_cards
 from engine.explanation.sentence import Sentence, absence, rule, ruling
+from engine.play.card_traits import Traits
 from engine.rules.model import Rules
 from engine.text import Text
 
@@ -27,7 +28,7 @@ def special_cards(rules: Rules) -> Iterator[Sentence]:
 
 
 def _wild_cards(rules: Rules) -> Iterator[Sentence]:
-    if wild := [rank for rank in rules.ranks if rank in (*rules.wild, "JOKER")]:
+    if wild := [rank for rank in rules.ranks if Traits(rules, rank).wild]:
         yield rule(
             Text("You may play {rank} on any suit, and name a suit with it.", rank=any_of(wild)),
             "wild",
@@ -63,18 +64,13 @@ def _order_of_play(rules: Rules) -> Iterator[Sentence]:
         yield absence(Text("No card reverses the direction of play."), "reverse")
     if not rules.again:
         yield absence(Text("No card lets you play again."), "again")
-    elif rules.draw_after_again:
-        yield rule(
-            Text("After {rank}, you go again: play or draw as usual.", rank=any_of(rules.again)),
-            "again",
-            "draw_after_again",
-        )
+        return
+    if rules.draw_after_again:
+        again = Text("After {rank}, you go again: play or draw as usual.", rank=any_of(rules.again))
     else:
-        yield rule(
-            Text("After {rank}, you may play once more.", rank=any_of(rules.again)),
-            "again",
-            "draw_after_again",
-        )
+        again = Text("After {rank}, you may play once more.", rank=any_of(rules.again))
+    yield rule(again, "again", "draw_after_again")
+    if not rules.draw_after_again:
         yield ruling(Text("That play must be legal on it. Or you pass, without drawing."))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from engine.card_names import RANK_NAMES, any_of, so_many_cards
 from engine.explanation.sentence import Sentence, absence, rule, ruling
+from engine.play.card_traits import Traits
 from engine.rules.model import Rules
 from engine.text import Text
 
@@ -88,8 +89,7 @@ def playing(rules: Rules) -> Iterator[Sentence]:
     yield rule(first, "set_by_rank")
     yield ruling(Text("You choose a set's cards and their order, and the suit need not change."))
     yield ruling(Text("A set has its rank's effect once, not once for each card."))
-    barred = [rank for rank in rules.ranks if rank in (*rules.wild, *rules.not_on_itself, "JOKER")]
-    if barred:
+    if barred := [rank for rank in rules.ranks if not Traits(rules, rank).in_sets]:
         yield ruling(Text("A set cannot contain {rank}.", rank=any_of(barred)))
 
 

@@ -1,7 +1,6 @@
 """What the rules say about each card, worked out once so that a move is a few look-ups."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from engine.cards import FACES, JOKER, SUITS, Card
@@ -12,20 +11,20 @@ from engine.rules.model import Rules
 Plays = Mapping[Card, tuple[Move, ...]]
 
 
-@dataclass(frozen=True, slots=True)
 class Traits:
-    """One card under one set of rules. It is `special` if it does more than lie on the pile."""
+    """One rank under one set of rules. It is `special` if it does more than lie on the pile."""
 
-    wild: bool
-    in_sets: bool
-    finishes: bool
-    skip: bool
-    reverse: bool
-    again: bool
-    draw: int
-    adds: bool
-    others_draw: int
-    special: bool
+    def __init__(self, rules: Rules, rank: str) -> None:
+        self.wild = rank in rules.wild or rank == JOKER
+        self.in_sets = rules.sets and not self.wild and rank not in rules.not_on_itself
+        self.finishes = rank not in rules.no_finish
+        self.skip = rank in rules.skip
+        self.reverse = rank in rules.reverse
+        self.again = rank in rules.again
+        self.draw = dict(rules.draw).get(rank, 0)
+        self.adds = rank not in rules.no_adding
+        self.others_draw = dict(rules.others_draw).get(rank, 0)
+        self.special = any((self.skip, self.reverse, self.again, self.draw, self.others_draw))
 
 
 class RuleLookup:
@@ -33,7 +32,7 @@ class RuleLookup:
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
-        self.traits = {card: _traits(rules, card) for card in FACES if card.rank in rules.ranks}
+        self.traits = {c: Traits(rules, c.rank) for c in FACES if c.rank in rules.ranks}
         self.deck = cache(rules.deck)
         self.plays = cache(self._plays)
 
@@ -79,22 +78,3 @@ def _orders(laid: tuple[Card, ...], others: Sequence[Card]) -> Iterator[tuple[Ca
         rest.remove(card)
         yield (*laid, card)
         yield from _orders((*laid, card), rest)
-
-
-def _traits(rules: Rules, card: Card) -> Traits:
-    rank = card.rank
-    wild = rank in rules.wild or rank == JOKER
-    skip, reverse, again = rank in rules.skip, rank in rules.reverse, rank in rules.again
-    draw, others_draw = dict(rules.draw).get(rank, 0), dict(rules.others_draw).get(rank, 0)
-    return Traits(
-        wild=wild,
-        in_sets=rules.sets and not wild and rank not in rules.not_on_itself,
-        finishes=rank not in rules.no_finish,
-        skip=skip,
-        reverse=reverse,
-        again=again,
-        draw=draw,
-        adds=rank not in rules.no_adding,
-        others_draw=others_draw,
-        special=any((skip, reverse, again, draw, others_draw)),
-    )

@@ -14,7 +14,7 @@ from engine.moves import Effect, Move
 from engine.play.card_traits import lookup_for
 from engine.play.legality import check, claims_none
 from engine.play.requests import Deal, MoveDue, NewDeck, Reshuffle, ShowHands, TurnUp
-from engine.play.state import HistoryItem, RoundState
+from engine.play.state import RoundState
 from engine.rules.model import MAX_SEATS, Rules
 
 # Players can keep any of these games going for ever if they try, and some house rules do so by
@@ -35,19 +35,8 @@ class Round(RoundState):
     @staticmethod
     def start(rules: Rules, present: tuple[bool, ...], dealer: int) -> "Round":
         lookup, seats = lookup_for(rules), len(present)
-        return Round(
-            rules,
-            lookup,
-            NewDeck(lookup.deck(seats)),
-            present,
-            dealer,
-            counts=[0] * seats,
-            calls=[False] * seats,
-            pile=[],
-            history=[],
-            turn=dealer,
-            plays={},
-        )
+        ask, counts, calls = NewDeck(lookup.deck(seats)), [0] * seats, [False] * seats
+        return Round(rules, lookup, ask, present, dealer, counts, calls, turn=dealer)
 
     def copy(self) -> "Round":
         twin = Round(*_ALL_FIELDS(self))
@@ -98,7 +87,7 @@ class Round(RoundState):
         """Only for a move that has passed `check`, or came from `legal_moves`, in this state."""
         seat = self.turn
         lacking = self.plays if not move.cards and claims_none(self, move) else None
-        self.history.append(HistoryItem(seat, move, lacking, self.counts[seat]))
+        self.history.append((seat, move, lacking, self.counts[seat]))
         if move.call:
             self.calls[seat] = True
         effect = _NO_EFFECT

@@ -4,8 +4,7 @@ The data is kept apart from what is done with it: `legality.py` reads it to judg
 `round.py` is the only module that changes it.
 """
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 from engine.cards import Card
 from engine.moves import Move
@@ -13,12 +12,9 @@ from engine.play.card_traits import Plays, RuleLookup
 from engine.play.requests import Ask
 from engine.rules.model import Rules
 
-
-class HistoryItem(NamedTuple):
-    seat: int
-    move: Move
-    lacking: Plays | None  # The cards that the move claimed not to hold.
-    cards_before: int
+# Who moved, the move, the cards that it claimed not to hold, and the size of the hand before it.
+# A plain tuple, since naming its fields slows every simulated move.
+HistoryItem = tuple[int, Move, Plays | None, int]
 
 
 @dataclass(slots=True, eq=False)
@@ -30,10 +26,10 @@ class RoundState:
     dealer: int
     counts: list[int]
     calls: list[bool]  # Made, and waiting for the seat's next turn.
-    pile: list[Card]
-    history: list[HistoryItem]
     turn: int
-    plays: Plays  # What any hand could play now.
+    pile: list[Card] = field(default_factory=list)
+    history: list[HistoryItem] = field(default_factory=list)
+    plays: Plays = field(default_factory=dict)  # What any hand could play now.
     stock: int = 0
     owed: tuple[int, ...] = ()  # A seat for each card that is still to be drawn.
     suit: str | None = None

@@ -32,7 +32,11 @@ def toml_text(data: bytes) -> str:
                 limit=MAX_FILE_BYTES,
             )
         )
-    text = re.sub(r"\r+\n?", "\n", _decode(data).lstrip("\N{BYTE ORDER MARK}"))
+    import chardet  # Slow to load, and a start that reads no file does not need it.
+
+    data = data.removeprefix(codecs.BOM_UTF8)  # An editor may keep the mark and change the rest.
+    encoding = chardet.detect(data, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
+    text = re.sub(r"\r+\n?", "\n", data.decode(encoding, "replace").lstrip("\N{BYTE ORDER MARK}"))
     try:
         return mended(text)
     except (ValueError, RecursionError) as error:
@@ -51,14 +55,6 @@ def mended(text: str) -> str:
 
 def plain_key(key: str) -> str:
     return re.sub(r"[-\s]", "_", key.strip().lower())
-
-
-def _decode(data: bytes) -> str:
-    import chardet  # Slow to load, and a start that reads no file does not need it.
-
-    data = data.removeprefix(codecs.BOM_UTF8)  # An editor may keep the mark and change the rest.
-    found = chardet.detect(data, include_encodings=_ENCODINGS)
-    return data.decode(found["encoding"] or "utf-8", errors="replace")
 
 
 def _with_plain_keys(table: dict[str, Any]) -> dict[str, Any]:

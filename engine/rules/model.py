@@ -16,7 +16,8 @@ from typing import Any
 from engine.cards import FACES, JOKER, RANKS, Card
 from engine.errors import BadRules, quoted
 from engine.rules import lenient_toml
-from engine.rules.options import MAX_ROUNDS, OPTIONS, OptionValues, plain_value, read_option
+from engine.rules.option_types import PerRank
+from engine.rules.options import MAX_ROUNDS, OPTIONS, OptionValues, read_option
 from engine.text import Text
 
 MIN_SEATS, MAX_SEATS = 2, 8
@@ -40,8 +41,8 @@ class Rules(OptionValues):
     @property
     def format(self) -> int:
         """The lowest format that can say these rules: it has their game and all that they use."""
-        used = (option.format_for(getattr(self, key)) for key, option in OPTIONS.items())
-        return max(_GAME_FORMATS.get(self.name, 1), *used)
+        used = [each.since for key, each in OPTIONS.items() if getattr(self, key) != each.default]
+        return max([_GAME_FORMATS.get(self.name, 1), *used])
 
     @property
     def ranks(self) -> tuple[str, ...]:
@@ -132,22 +133,25 @@ class Rules(OptionValues):
         return rules
 
     def _plain(self, key: str) -> object:
-        return plain_value(key, getattr(self, key))
+        """An option's value in the types that TOML, JSON and msgpack share."""
+        value = getattr(self, key)
+        if isinstance(value, tuple):
+            return dict(value) if isinstance(OPTIONS[key].kind, PerRank) else list(value)
+        return "" if value is None else value
 
     def _check_effects(self) -> None:
         # Each of these decides who moves next, and only one can.
         effects = {"draw": dict(self.draw), "skip": self.skip, "again": self.again}
         for first, second in combinations(effects, 2):
-            for rank in effects[first]:
-                if rank in effects[second]:
-                    raise BadRules(
-                        Text(
-                            "Rank {rank} is in both {first} and {second}. Take it out of one.",
-                            rank=rank,
-                            first=first,
-                            second=second,
-                        )
+            if both := [rank for rank in effects[first] if rank in effects[second]]:
+                raise BadRules(
+                    Text(
+                        "Rank {rank} is in both {first} and {second}. Take it out of one.",
+                        rank=both[0],
+                        first=first,
+                        second=second,
                     )
+                )
         # Twelve cards of a rank can be laid in a million ways, and all must be listed.
         if self.sets and self.decks > 2:
             raise BadRules(Text("With sets, decks must be at most 2."))

@@ -6,7 +6,6 @@ canonical, hashable value, and says in words what it allows. Reading raises `Val
 
 import unicodedata
 from dataclasses import dataclass
-from typing import Protocol
 
 from engine.cards import RANKS
 from engine.text import Text
@@ -16,12 +15,6 @@ _RANK_NAMES = dict(zip([*RANKS, *_RANK_WORDS.split()], RANKS * 2, strict=True))
 _FLAG_WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 # Control, format (bidi), surrogate and line-breaking characters.
 _UNSHOWABLE = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
-
-
-class OptionType(Protocol):
-    def read(self, raw: object) -> object: ...
-
-    def allowed(self) -> Text: ...
 
 
 def read_rank(raw: object) -> str:
@@ -128,3 +121,6 @@ class PerRank:
             example="{ 2 = 2, A = 5 }",
             number=self.number.allowed(),
         )
+
+
+OptionType = Flag | Number | Choice | Words | Ranks | PerRank

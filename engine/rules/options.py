@@ -1,11 +1,11 @@
 """Every option of a rule file, each defined once: default, type, comment and format.
 
-Reading, checking and writing all follow from these definitions, so they cannot drift apart. What
-the options do is in `engine.play`.
+Reading, checking and writing all follow from this. What the options do is in `engine.play`.
 """
 
 from dataclasses import MISSING, dataclass, field, fields
 from difflib import get_close_matches
+from functools import partial
 from typing import Any, Literal, NamedTuple
 
 from engine.errors import BadRules, quoted
@@ -23,12 +23,13 @@ class Option(NamedTuple):
     help: Text
     since: int
 
-    def format_for(self, value: object) -> int:
-        return 1 if value == self.default else self.since
-
 
 def option(default: object, kind: OptionType, help: Text, since: int = 1) -> Any:
     return field(default=default, metadata={"option": Option(default, kind, help, since)})
+
+
+flag = partial(option, False, Flag())
+ranks = partial(option, (), Ranks())
 
 
 @dataclass(frozen=True)
@@ -51,25 +52,19 @@ class OptionValues:
     turn_up: bool = option(
         True, Flag(), Text("A first card is turned up. Otherwise any card may be led.")
     )
-    first_card_back: tuple[str, ...] = option(
-        (), Ranks(), Text("Ranks that go back into the stock when turned up first.")
+    first_card_back: tuple[str, ...] = ranks(
+        Text("Ranks that go back into the stock when turned up first.")
     )
-    first_card_acts: bool = option(
-        False, Flag(), Text("The card that is turned up has its effect.")
+    first_card_acts: bool = flag(Text("The card that is turned up has its effect."))
+    wild: tuple[str, ...] = ranks(Text("Ranks that are playable on anything and name a suit."))
+    not_on_itself: tuple[str, ...] = ranks(
+        Text("Ranks that may not be played on their own rank, nor as a set.")
     )
-    wild: tuple[str, ...] = option(
-        (), Ranks(), Text("Ranks that are playable on anything and name a suit.")
-    )
-    not_on_itself: tuple[str, ...] = option(
-        (), Ranks(), Text("Ranks that may not be played on their own rank, nor as a set.")
-    )
-    skip: tuple[str, ...] = option((), Ranks(), Text("Ranks that skip the next player."))
-    reverse: tuple[str, ...] = option(
-        (), Ranks(), Text("Ranks that reverse the direction of play.")
-    )
-    again: tuple[str, ...] = option((), Ranks(), Text("Ranks after which the player plays again."))
-    draw_after_again: bool = option(
-        False, Flag(), Text("Who plays again must play or draw. Otherwise they may pass.")
+    skip: tuple[str, ...] = ranks(Text("Ranks that skip the next player."))
+    reverse: tuple[str, ...] = ranks(Text("Ranks that reverse the direction of play."))
+    again: tuple[str, ...] = ranks(Text("Ranks after which the player plays again."))
+    draw_after_again: bool = flag(
+        Text("Who plays again must play or draw. Otherwise they may pass.")
     )
     others_draw: tuple[tuple[str, int], ...] = option(
         (),
@@ -86,27 +81,21 @@ class OptionValues:
         Choice(("none", "same", "mixed")),
         Text("What answers a penalty: nothing, the same rank, or any rank with a penalty."),
     )
-    no_adding: tuple[str, ...] = option(
-        (), Ranks(), Text("Ranks that pass a penalty on without adding to it.")
-    )
-    play_after_penalty: bool = option(False, Flag(), Text("Who has taken a penalty may then play."))
-    sets: bool = option(False, Flag(), Text("Several cards of one rank may be played together."))
-    set_by_rank: bool = option(
-        False, Flag(), Text("A set's first card may match by rank as well as by suit.")
-    )
-    draw_by_choice: bool = option(False, Flag(), Text("A player who could play may draw instead."))
+    no_adding: tuple[str, ...] = ranks(Text("Ranks that pass a penalty on without adding to it."))
+    play_after_penalty: bool = flag(Text("Who has taken a penalty may then play."))
+    sets: bool = flag(Text("Several cards of one rank may be played together."))
+    set_by_rank: bool = flag(Text("A set's first card may match by rank as well as by suit."))
+    draw_by_choice: bool = flag(Text("A player who could play may draw instead."))
     draw_limit: int = option(
         1, Number(0, 20), Text("The most cards drawn in a turn, one at a time. 0 is no limit.")
     )
-    keep_drawn: bool = option(
-        False, Flag(), Text("Who has drawn may pass, even with a playable card.")
-    )
-    no_finish: tuple[str, ...] = option((), Ranks(), Text("Ranks on which nobody may go out."))
+    keep_drawn: bool = flag(Text("Who has drawn may pass, even with a playable card."))
+    no_finish: tuple[str, ...] = ranks(Text("Ranks on which nobody may go out."))
     call: str | None = option(
         None, Words(0, 20), Text("What a player calls before going out. Empty for no call.")
     )
     missed_call: int = option(2, Number(1, 10), Text("Cards drawn for going out without the call."))
-    sneak_exit: bool = option(False, Flag(), Text("Going out with a set needs no call."))
+    sneak_exit: bool = flag(Text("Going out with a set needs no call."))
     rounds: int = option(
         1, Number(0, MAX_ROUNDS), Text("Rounds in a match. 0 plays on until the target is reached.")
     )
@@ -125,13 +114,11 @@ class OptionValues:
         (), PerRank(Number(0, 1000)), Text("What a card left in a hand is worth.")
     )
     other_value: int = option(0, Number(0, 1000), Text("What every other card is worth."))
-    pip_scoring: bool = option(
-        False, Flag(), Text("Cards without a value of their own count their pips, and courts 10.")
+    pip_scoring: bool = flag(
+        Text("Cards without a value of their own count their pips, and courts 10.")
     )
-    steep_scoring: bool = option(
-        False,
-        Flag(),
-        Text("In place of all other values: eight 25, ace 15, ten and courts 10, rest 5."),
+    steep_scoring: bool = flag(
+        Text("In place of all other values: eight 25, ace 15, ten and courts 10, rest 5.")
     )
 
 
@@ -157,14 +144,3 @@ def read_option(key: object, raw: object) -> Any:
     except ValueError:
         allowed = OPTIONS[key].kind.allowed()
         raise BadRules(Text("{key} must be {allowed}.", key=key, allowed=allowed)) from None
-
-
-def plain_value(key: str, value: Any) -> object:
-    """An option's value in the types that TOML, JSON and msgpack share."""
-    match OPTIONS[key].kind:
-        case Ranks():
-            return list(value)
-        case PerRank():
-            return dict(value)
-        case _:
-            return "" if value is None else value
