@@ -4,53 +4,45 @@ These need the release installed, so pytest collects them only by name. `.ci/pla
 installs it and runs `TALONG_RELEASE=its/bin/talong pytest tests/compatibility/mixed_tables.py`.
 """
 
-import contextlib
 import functools
 import os
 
 import pytest
 
-from tests.support.json_process import Process, in_turn, play_out
+from tests.support.json_process import in_turn, play_out
 from tests.support.namespaces import SHORT, Lan
 
 RELEASE = os.environ["TALONG_RELEASE"]
-# Runs the release in place of the `python -m cli` that follows, and away from this source.
-AS_RELEASE = ("sh", "-c", 'shift 3; unset PYTHONPATH; exec "$0" "$@"', RELEASE)
 
 
 class Computer:
     """A machine on the LAN with one version of Talong."""
 
-    def __init__(self, machine, version, running):
-        self._home = machine.home
-        self._prefix = [*machine.prefix, *(AS_RELEASE if version == "release" else ())]
-        self._running = running
+    def __init__(self, lan, version):
+        self._machine = lan.machine()
+        self._program = [RELEASE] if version == "release" else None
 
-    def talong(self, *arguments, env=None):
-        process = Process(*arguments, home=self._home, prefix=self._prefix, env=env)
-        self._running.callback(process.kill)
-        return process
+    def talong(self, *arguments, **env):
+        if self._program:
+            env["PYTHONPATH"] = ""  # Or the release would import this version's source.
+        return self._machine.talong(*arguments, program=self._program, env=env)
 
 
 @pytest.fixture(params=[("release", "current"), ("current", "release")], ids="-hosts-".join)
 def versions(request, tmp_path):
     """Two makers of computers: with the host's version, and with the other."""
-    with Lan(tmp_path) as lan, contextlib.ExitStack() as running:
-
-        def computer(version):
-            return Computer(lan.machine(), version, running)
-
-        yield [functools.partial(computer, version) for version in request.param]
+    with Lan(tmp_path) as lan:
+        yield [functools.partial(Computer, lan, version) for version in request.param]
 
 
-def finish_and_verify(players, versions, left=()):
-    """Plays to the end. Both versions must then find the table's digest in everybody's record."""
-    end = play_out(players)
+def finish_and_verify(versions, of_same, of_other, left=()):
+    """Plays to the end. Each version must find the table's digest in the other's records."""
+    end = play_out([*of_same, *of_other])
     assert not end["forfeit"]
     assert [seat for seat, total in enumerate(end["totals"]) if total is None] == list(left)
-    for computer in (make() for make in versions):
+    for computer, players in zip(versions, (of_other, of_same), strict=True):
         for player in players:
-            verifier = computer.talong("verify", player.wait_for("end")["record"])
+            verifier = computer().talong("verify", player.wait_for("end")["record"])
             assert verifier.wait_for("verify", ok=True, finished=True)["digest"] == end["digest"]
             verifier.finish()
 
@@ -62,17 +54,17 @@ def test_a_match_is_played_to_the_end(versions, game, found_by):
     host = same().talong("host", game, "--seats", 3, "--bots", 1, "--rounds", 2, "--auto")
     address = [host.wait_for("lobby")["address"]] if found_by == "address" else []
     guest = other().talong("join", *address, "--auto")
-    finish_and_verify([host, guest], versions)
+    finish_and_verify(versions, [host], [guest])
     assert host.wait_for("start", game=game)["words"] == guest.wait_for("start")["words"]
 
 
 def test_a_locked_table_lets_in_only_the_right_password(versions):
     same, other = versions
     right, wrong = {"TALONG_PASSWORD": "smörgås"}, {"TALONG_PASSWORD": "smorgas"}
-    host = same().talong("host", *SHORT, "--seats", 2, "--password", env=right)
+    host = same().talong("host", *SHORT, "--seats", 2, "--password", **right)
     computer = other()
-    assert "password" in computer.talong("join", "--password", env=wrong).finish(3)
-    finish_and_verify([host, computer.talong("join", "--password", env=right)], versions)
+    assert "password" in computer.talong("join", "--password", **wrong).finish(3)
+    finish_and_verify(versions, [host], [computer.talong("join", "--password", **right)])
 
 
 def test_a_spectator_of_the_other_version_follows_from_mid_round(versions):
@@ -81,7 +73,7 @@ def test_a_spectator_of_the_other_version_follows_from_mid_round(versions):
     in_turn([host, guest]).move()
     spectator = other().talong("watch")
     spectator.wait_for("move")
-    finish_and_verify([host, guest, spectator], versions)
+    finish_and_verify(versions, [host, guest], [spectator])
 
 
 def test_chat_goes_both_ways(versions):
@@ -104,7 +96,7 @@ def test_a_killed_guest_resumes_with_the_same_hand(versions):
     resumed = computer.talong("resume")
     host.wait_for("back", seat=guest.seat)
     assert resumed.wait_for("deal")["hand"] == guest.wait_for("deal")["hand"]
-    finish_and_verify([host, resumed], versions)
+    finish_and_verify(versions, [host], [resumed])
 
 
 def test_guests_of_both_versions_go_on_without_the_host(versions):
@@ -115,4 +107,4 @@ def test_guests_of_both_versions_go_on_without_the_host(versions):
     for guest in guests:
         guest.wait_for("deal")
     host.kill()
-    finish_and_verify(guests, versions, left=[host.seat])
+    finish_and_verify(versions, guests[:1], guests[1:], left=[host.seat])

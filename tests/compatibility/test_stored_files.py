@@ -44,11 +44,12 @@ def test_a_record_verifies_and_shows_in_the_history(name, home):
         assert as_released(event, RECORDS[name]) == RECORDS[name]
 
 
-def test_a_record_with_a_leaver_replays_to_its_end():
-    record = FORMAT_1 / "mau-mau.talong"
-    told = output_of("replay", record, "--plain")
-    assert all(name in told for name in protocol.summarize(record.read_bytes()).players)
-    assert "wins the match" in told
+@pytest.mark.parametrize("name", RECORDS)
+def test_a_record_replays_to_its_end(name):
+    record = FORMAT_1.parent / name
+    summary = protocol.summarize(record.read_bytes())
+    (winner,) = summary.winners
+    assert f"{summary.players[winner]} wins the match" in output_of("replay", record, "--plain")
 
 
 @pytest.mark.parametrize("table", TABLES)
