@@ -41,7 +41,7 @@ class UserInterrupt(Exception):
 
 
 class Stopped(Exception):
-    """A sitting was cut short by `cause`. `kept` tells whether the seat can be resumed."""
+    """A session was cut short by `cause`. `kept` tells whether the seat can be resumed."""
 
     def __init__(self, cause: BaseException, *, kept: bool) -> None:
         super().__init__(cause)

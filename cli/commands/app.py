@@ -35,7 +35,7 @@ _record = click.argument("file", type=options.path)
         "Card games across a LAN, with no server. With no command, it opens the start screen."
     ),
 )
-@options.sitting
+@options.at_table
 @click.version_option(package_name="talong", cls=Option, help=later("Show the version and exit."))
 @click.pass_context
 def talong(context: click.Context, /, **flags: Any) -> None:
@@ -59,7 +59,7 @@ def talong(context: click.Context, /, **flags: Any) -> None:
     help=later("How many bots to play against."),
 )
 @options.game
-@options.sitting
+@options.at_table
 def play(
     bots: int,
     game: str | None,
@@ -111,7 +111,7 @@ def play(
     help=later("Seconds that the table waits for a player who cannot be reached."),
 )
 @options.game
-@options.sitting
+@options.at_table
 def host(
     game: str | None,
     file: Path | None,
@@ -135,7 +135,7 @@ def host(
 @_target
 @_wait_for_table
 @options.password
-@options.sitting
+@options.at_table
 def join(target: str | None, wait: float, locked: bool, **flags: Any) -> None:
     from cli.commands import play
 
@@ -159,7 +159,7 @@ def tables(wait: float, as_json: bool, lang: str | None, interfaces: tuple[str, 
 @_target
 @_wait_for_table
 @options.password
-@options.sitting
+@options.at_table
 def watch(target: str | None, wait: float, locked: bool, **flags: Any) -> None:
     from cli.commands import play
 
@@ -168,7 +168,7 @@ def watch(target: str | None, wait: float, locked: bool, **flags: Any) -> None:
 
 @talong.command(help=later("Take your seat again after a crash or restart."))
 @click.argument("table", type=decode_argument, required=False)
-@options.sitting
+@options.at_table
 def resume(table: str | None, **flags: Any) -> None:
     from cli.commands import play
 

@@ -87,7 +87,7 @@ password = option(
     is_flag=True,
     help=later("Ask for the table's password, or read it from TALONG_PASSWORD."),
 )
-sitting = together(
+at_table = together(
     option("--name", type=decode_argument, metavar="NAME", help=later("Your name at the table.")),
     option("--auto", is_flag=True, help=later("Let a bot play your seat, with no pauses.")),
     option(
