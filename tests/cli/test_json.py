@@ -9,9 +9,9 @@ import pytest
 import protocol
 from cli.jsonl import client
 from cli.stdio.input import MAX_LINE_BYTES
-from engine import Text
-from p2p import Notice
-from tests.support.fake_session import FakeSession, started, view_of
+from engine import Move, Text
+from p2p import Notice, Refused
+from tests.support.fake_session import FakeSession, cards, dealt, started, view_of
 
 VIEW = view_of("7S 8D 2C", "5S")
 
@@ -129,3 +129,20 @@ def test_others_cards_and_turns_are_not_told_and_a_leaver_keeps_their_place(sit)
     assert drew == {"event": "drew", "seat": 1, "count": 2}
     assert scored["hands"] == [["2C", "8D", "7S"], None]
     assert scored["points"] == scored["totals"] == [12, None]
+
+
+def test_an_error_has_a_code(sit):
+    session = FakeSession.at_turn(VIEW)
+    session.tell(Refused(Text("No."), "not_host"))
+    events = sit(session, b"7S", b'{"move": "7S"}', b'{"move": "7S"}')
+    codes = [event["code"] for event in events if event["event"] == "error"]
+    assert codes == ["not_host", "bad_order", "not_your_turn"]
+
+
+def test_a_script_makes_its_own_forced_pass(sit):
+    match = dealt("3H 3C", "5S", "vandatta", "draw_limit=1")
+    match.play(Move("draw"))
+    match.dealt()
+    session = FakeSession.at_turn(match.view(0, cards("3H 2C 4D")))
+    assert sit(session)[-1]["legal"] == ["pass"]
+    assert session.asked == ["leave"]

@@ -1,0 +1,110 @@
+"""One stream of events, fed to every front end: they must agree on whose turn it is."""
+
+import asyncio
+import json
+from dataclasses import replace
+
+import pytest
+
+import p2p
+from cli import plain
+from cli.i18n.translate import own_language
+from cli.jsonl import client
+from cli.settings import Settings
+from cli.shared.find_table import enter
+from cli.shared.snapshot import snapshot
+from engine import Effect, Move, Text
+from protocol import Away, Chat, Dealt, Left, Moved, Shuffling, Turn
+from tests.support.fake_session import FakeSession, started, view_of
+from tests.support.page_driver import Guest, Player
+from tests.support.run_cli import Typist
+
+OLD, NEW = view_of("7S 3H 2C", "5S"), view_of("9S 4H 4C", "5S")
+OPENING = [started(OLD.rules), Dealt(OLD), Turn(OLD)]
+DEAL_CALLED_OFF = [Left(1, "left", replace(OLD, turn=None)), Shuffling(1, 4)]
+THEIRS = replace(OLD, turn=1)
+
+
+@pytest.fixture(params=["screen", "plain", "json"])
+def front_end(request, capsys, monkeypatch, tmp_path):
+    """Tells the session's events, types 7S and then 9S, and returns all that was shown."""
+    moves = ["7S", "9S"]
+
+    def on_screen(session):
+        guest, shown = Guest(session), ""
+        for move in moves:
+            guest.press("m", *move, "enter")
+            shown += guest.screen
+        return shown
+
+    def in_plain(session):
+        asyncio.run(plain.sit(session, p2p.Sitter("N", p2p.Home()), Settings(), Typist(moves, True)))
+        return capsys.readouterr().out
+
+    def in_json(session):
+        path = tmp_path / "input"
+        path.write_text("".join(json.dumps({"move": move}) + "\n" for move in moves))
+        with path.open() as file:
+            monkeypatch.setattr("sys.stdin", file)
+            asyncio.run(client.sit(session, auto=False))
+        return capsys.readouterr().out
+
+    return {"screen": on_screen, "plain": in_plain, "json": in_json}[request.param]
+
+
+STREAMS = {
+    "own turn": ([], ["7S"]),
+    "talk and absence": ([Chat("South", "hi"), Away(1, 30)], ["7S"]),
+    "asked again": ([p2p.Refused(Text("No.")), Turn(OLD)], ["7S"]),
+    "a leaver, and the turn stands": ([Left(1, "left", OLD), Shuffling(1, 4)], ["7S"]),
+    "a leaver before the first move": (DEAL_CALLED_OFF, []),
+    "and the new deal": ([*DEAL_CALLED_OFF, Dealt(NEW), Turn(NEW)], ["9S"]),
+    "the clock moved": ([Moved(0, Move.parse("7S"), Effect(), THEIRS)], []),
+    "another's turn": ([Turn(THEIRS)], []),
+    "starting over": ([started(OLD.rules), Dealt(THEIRS)], []),
+}
+
+
+@pytest.mark.parametrize(("events", "sent"), STREAMS.values(), ids=STREAMS)
+def test_a_move_is_taken_exactly_while_the_turn_is_open(front_end, events, sent):
+    session = FakeSession(*OPENING, *events)
+    shown = front_end(session)
+    assert [asked for asked in session.asked if asked != "leave"] == sent
+    assert sent or "It is not your turn." in shown
+
+
+def test_one_state_is_worded_for_each_reader():
+    player = Player("pesten", "5S", "4S 9H KD", "6S 3D QC", turn_time=90)
+    player.press("1")
+    logs = {}
+    for code in ("en", "sv", "nl"):
+        with own_language(code):
+            logs[code] = tuple(snapshot(player.seat, 0)["log"])
+    assert logs["en"][1:] == ("You play 4S.", "North plays 6S.")
+    assert len(set(logs.values())) == 3
+
+
+def test_a_snapshot_is_plain_data_with_no_hand_but_ones_own():
+    player = Player("pesten", "5S", "4S 9H KD", "6S 3D QC", turn_time=90)
+    text = json.dumps(snapshot(player.seat, 30))
+    state = json.loads(text)
+    assert sorted(state["match"]["view"]["hand"]) == ["4S", "9H", "KD"]
+    assert (state["legal"], state["seconds_left"]) == (["4S"], 60)
+    assert [order["word"] for order in state["orders"]] == ["say", "quit"]
+    assert not any(card in text for card in ("6S", "3D", "QC"))
+
+
+def test_a_person_may_try_a_password_again(tmp_path):
+    class Person(Typist):
+        async def read_secret(self, question):
+            return await self.read()
+
+    async def join_a_locked_table():
+        host, guest = (p2p.Sitter(n, p2p.Home(tmp_path / n), ("127.0.0.1",)) for n in "HG")
+        async with await p2p.host(host, p2p.Terms(OLD.rules, port=0, password="sesam")) as table:
+            address = (await anext(table.events())).address
+            person = Person(["wrong", "sesam"], True)
+            async with await enter(guest, address, None, 0, person, watching=False) as seat:
+                return (await anext(seat.events())).players
+
+    assert asyncio.run(join_a_locked_table()) == ("H", "G")
