@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 import time
-from collections.abc import Coroutine
+from collections.abc import Awaitable, Coroutine
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -17,7 +17,8 @@ from cli.jsonl import client
 from cli.plain import open_console
 from cli.plain.console import full_terminal
 from cli.settings import Settings, at_home
-from cli.shared import find_table, records
+from cli.shared import records
+from cli.shared.find_table import enter, find_seat, find_table, require_password
 from cli.shared.new_table import NewTable
 from cli.stdio import input
 from cli.stdio.output import ClosedPipe
@@ -64,11 +65,11 @@ class Launch:
     async def password(self) -> str:
         """A hidden question goes to the terminal itself, so it can be asked under `--json` too."""
         at_terminal = sys.stdin is not None and sys.stdin.isatty()
-        return await find_table.require_password(
-            self.person or (plain.Console() if at_terminal else None)
-        )
+        return await require_password(self.person or (plain.Console() if at_terminal else None))
 
-    async def sit(self, session: p2p.Session) -> None:
+    async def sit(self, opening: Awaitable[p2p.Session | None]) -> None:
+        if (session := await opening) is None:
+            return
         if self.console is None:
             await client.sit(session, self.sitter.auto)
         elif self.full_screen:
@@ -101,51 +102,39 @@ def start(launch: Launch) -> None:
 
 
 def play(launch: Launch, rules: Rules, bots: int) -> None:
-    _open(launch, NewTable.practice(rules, bots, launch.sitter.level))
+    launch.run(launch.sit(NewTable.practice(rules, bots, launch.sitter.level).open(launch.sitter)))
 
 
 def host(launch: Launch, terms: p2p.Terms, locked: bool) -> None:
-    _open(launch, NewTable(terms, launch.sitter.level), locked)
-
-
-def _open(launch: Launch, new: NewTable, locked: bool = False) -> None:
-    async def command() -> None:
+    async def opening() -> p2p.Session:
+        new = NewTable(terms, launch.sitter.level)
+        new.check()  # before anybody types a password in vain
         password = await launch.password() if locked else None
-        await launch.sit(await new.changed(password=password).open(launch.sitter))
+        return await new.changed(password=password).open(launch.sitter)
 
-    new.check()
-    launch.run(command())
+    launch.run(launch.sit(opening()))
 
 
 def join(launch: Launch, target: str | None, wait: float, locked: bool, *, watching: bool) -> None:
-    async def command() -> None:
+    async def opening() -> p2p.Session | None:
         sitter, person = launch.sitter, launch.person
         password = await launch.password() if locked else None
         if launch.console:
             launch.console.say(_("Looking for the table..."))
         if target is not None and p2p.is_address(target):
-            address, patience = target, wait
-        elif found := await find_table.find_table(
-            sitter.interfaces, target, wait, person, watching=watching
-        ):
-            address, patience = found, 0
-        else:
-            return
-        session = await find_table.enter(
-            sitter, address, password, patience, person, watching=watching
-        )
-        if session:
-            await launch.sit(session)
+            return await enter(sitter, target, password, wait, person, watching=watching)
+        found = await find_table(sitter.interfaces, target, wait, person, watching=watching)
+        return await enter(sitter, found, password, 0, person, watching=watching) if found else None
 
-    launch.run(command())
+    launch.run(launch.sit(opening()))
 
 
 def resume(launch: Launch, name: str | None, table: str | None) -> None:
-    async def command() -> None:
-        if seat := await find_table.find_seat(launch.sitter.home, name, table, launch.person):
-            await launch.sit(await p2p.resume(launch.sitter, seat))
+    async def opening() -> p2p.Session | None:
+        seat = await find_seat(launch.sitter.home, name, table, launch.person)
+        return await p2p.resume(launch.sitter, seat) if seat else None
 
-    launch.run(command(), resuming=True)
+    launch.run(launch.sit(opening()), resuming=True)
 
 
 def replay(launch: Launch, file: Path) -> None:

@@ -21,7 +21,7 @@ from protocol import MAX_NAME, clean
 LOOK_SECONDS = 0.5
 MAX_PAST_GAMES = 20
 
-Choice = tuple[str, Callable[[], Awaitable[None]]]
+Choice = tuple[str, Callable[[], Awaitable[p2p.Session | None]]]
 
 
 async def start_menu(sitter: p2p.Sitter, settings: Settings, console: Console) -> None:
@@ -33,7 +33,8 @@ async def start_menu(sitter: p2p.Sitter, settings: Settings, console: Console) -
         if chosen is None or chosen == len(choices):
             return
         try:
-            await choices[chosen][1]()
+            if session := await choices[chosen][1]():
+                await sit(session, sitter, settings, console)
         except TalongError as error:
             if not console.person:
                 raise
@@ -56,7 +57,7 @@ class _Menu:
         choices: list[Choice] = []
         for seat in sitter.home.interrupted():
             label = _("Resume: {seat}", seat=find_table.describe_seat(seat))
-            choices.append((label, partial(self._resume, seat)))
+            choices.append((label, partial(p2p.resume, sitter, seat)))
         for table in sorted(tables, key=lambda table: table.started):
             about = find_table.describe_table(table)
             label = (
@@ -76,43 +77,33 @@ class _Menu:
             (_("Change language"), self._change_language),
         ]
 
-    async def _sit(self, session: p2p.Session) -> None:
-        await sit(session, self._sitter, self._settings, self._console)
-
-    async def _resume(self, seat: p2p.Interrupted) -> None:
-        await self._sit(await p2p.resume(self._sitter, seat))
-
-    async def _enter(self, address: str, watching: bool) -> None:
+    async def _enter(self, address: str, watching: bool) -> p2p.Session | None:
         person = self._console if self._console.person else None
-        if session := await find_table.enter(
-            self._sitter, address, None, 0, person, watching=watching
-        ):
-            await self._sit(session)
+        return await find_table.enter(self._sitter, address, None, 0, person, watching=watching)
 
-    async def _join_by_address(self) -> None:
+    async def _join_by_address(self) -> p2p.Session | None:
         self._console.say(_("Type the address that the host sees, such as 192.168.1.20."))
-        if address := await self._console.read():
-            await self._enter(address, watching=False)
+        address = await self._console.read()
+        return await self._enter(address, watching=False) if address else None
 
-    async def _practise(self) -> None:
+    async def _practise(self) -> p2p.Session | None:
         rules = await self._choose_rules()
         bots = rules and await self._console.ask_number(_("How many bots?"), 1, MAX_SEATS - 1, 3)
-        if rules and bots:
-            await self._sit(
-                await NewTable.practice(rules, bots, self._sitter.level).open(self._sitter)
-            )
+        if not (rules and bots):
+            return None
+        return await NewTable.practice(rules, bots, self._sitter.level).open(self._sitter)
 
-    async def _host(self) -> None:
-        console = self._console
+    async def _host(self) -> p2p.Session | None:
         rules = await self._choose_rules()
-        seats = rules and await console.ask_number(_("How many seats?"), 2, MAX_SEATS, 4)
+        seats = rules and await self._console.ask_number(_("How many seats?"), 2, MAX_SEATS, 4)
         if not (rules and seats):
-            return
+            return None
         new = NewTable(p2p.Terms(rules, seats), self._sitter.level)
         new.check()
-        password = await console.read_secret(_("Password, or Enter alone for an open table:"))
-        if password is not None:
-            await self._sit(await new.changed(password=password or None).open(self._sitter))
+        password = await self._console.read_secret(_("Password, or Enter alone for an open table:"))
+        if password is None:
+            return None
+        return await new.changed(password=password or None).open(self._sitter)
 
     async def _choose_rules(self) -> Rules | None:
         offers = rule_files.offers(self._sitter.home.rules)

@@ -1,7 +1,7 @@
 """The way from page to page: from the start screen to a table and its rematches, and back."""
 
 import asyncio
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -14,24 +14,44 @@ from cli.screen.pages.history import HistoryPage
 from cli.screen.pages.new_table import MAX_PASSWORD
 from cli.screen.pages.replay import ReplayPage
 from cli.screen.pages.session import SessionPage
-from cli.screen.pages.settings import Question
 from cli.screen.pages.start import Join, PastGames, StartChoice, StartPage
 from cli.screen.pages.waiting import Waiting
 from cli.screen.widgets import markup
-from cli.screen.widgets.dialogs import Dialog
+from cli.screen.widgets.dialogs import Dialog, Question
 from cli.screen.widgets.text_input import Field
+from cli.settings import Settings
 from cli.shared import records
 from cli.shared.find_table import with_password
+from cli.shared.narration import Narrator
 from cli.shared.new_table import NewTable
 from cli.shared.orders import REMATCH
 from cli.shared.seat_controller import SeatController, play_matches
 from cli.shared.table_state import TableState
+from cli.stdio import output
 from engine import TalongError
 
 T = TypeVar("T")
 
 
-async def browse(terminal: Terminal, sitter: p2p.Sitter) -> None:
+async def start_screen(sitter: p2p.Sitter, settings: Settings) -> None:
+    terminal = Terminal(settings)
+    await terminal.run(_browse(terminal, sitter))
+
+
+async def sit(session: p2p.SessionLike, sitter: p2p.Sitter, settings: Settings) -> None:
+    """From the lobby to the last rematch. Closes the session, and leaves the result in view."""
+    terminal = Terminal(settings)
+    table = await terminal.run(_stay(terminal, session, sitter))
+    if table.match and table.ended:
+        output.show(Narrator(table.match.started).tell(table.ended))
+
+
+async def show_replay(scenes: Sequence[protocol.Scene], settings: Settings) -> None:
+    terminal = Terminal(settings)
+    await terminal.run(terminal.show(ReplayPage(scenes)))
+
+
+async def _browse(terminal: Terminal, sitter: p2p.Sitter) -> None:
     """Whatever goes wrong at a table is told on the start screen, and ends nothing."""
     start = StartPage(sitter, terminal.settings)
     trouble = None
@@ -47,7 +67,7 @@ async def browse(terminal: Terminal, sitter: p2p.Sitter) -> None:
             trouble = Dialog(markup.text(error.text), _("Back"))
 
 
-async def stay(terminal: Terminal, session: p2p.SessionLike, sitter: p2p.Sitter) -> TableState:
+async def _stay(terminal: Terminal, session: p2p.SessionLike, sitter: p2p.Sitter) -> TableState:
     async def attend(seat: SeatController) -> None:
         page = SessionPage(seat, terminal.settings.remind)
         await terminal.show(page, page.follow(terminal.refresh))
@@ -74,7 +94,7 @@ async def _carry_out(terminal: Terminal, sitter: p2p.Sitter, choice: StartChoice
             waiting = Waiting(_("Finding your seat again…"))
             session = await _await(terminal, waiting, p2p.resume(sitter, choice))
     if session:
-        await stay(terminal, session, sitter)
+        await _stay(terminal, session, sitter)
 
 
 async def _connect(

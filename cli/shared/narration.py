@@ -6,11 +6,12 @@ Every sentence is whole, so that it can be translated; several may follow each o
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from typing import assert_never
 
 import p2p
 import protocol
-from cli.i18n.translate import _, ngettext, say, suit_name
+from cli.i18n.translate import _, later, ngettext, say, suit_name
 from cli.i18n.vocabulary import VOCABULARIES
 from engine import Card
 
@@ -45,7 +46,7 @@ class Narrator:
             case protocol.Dealt():
                 return self._dealt(event)
             case protocol.Moved():
-                return " ".join([*self._move(event), *self._effects(event)])
+                return " ".join(self._move(event))
             case protocol.Drew():
                 return self._drew(event)
             case protocol.Reshuffled():
@@ -122,41 +123,36 @@ class Narrator:
             return deal
         return deal + " " + _("{card} is turned up.", card=self.label(view.top))
 
-    def _move(self, event: protocol.Moved) -> Iterable[str]:
-        move, name, own = event.move, self.name(event.seat), event.seat == self.table.seat
-        cards = self.cards(move.cards)
-        if move.kind == "pass":
-            yield _("You pass.") if own else _("{name} passes.", name=name)
-        elif move.suit and own:
-            yield _("You play {cards} and name {suit}.", cards=cards, suit=suit_name(move.suit))
-        elif move.suit:
-            suit = suit_name(move.suit)
-            yield _("{name} plays {cards} and names {suit}.", name=name, cards=cards, suit=suit)
-        elif move.cards and own:
-            yield _("You play {cards}.", cards=cards)
-        elif move.cards:
-            yield _("{name} plays {cards}.", name=name, cards=cards)
-        if move.call and own:
-            yield _('You call "{call}"', call=self.table.rules.call)
-        elif move.call:
-            yield _('{name} calls "{call}"', name=name, call=self.table.rules.call)
+    def _about(self, seat: int, own: str, other: str, **values: object) -> str:
+        return _(own if seat == self.table.seat else other, name=self.name(seat), **values)
 
-    def _effects(self, event: protocol.Moved) -> Iterable[str]:
-        effect = event.effect
-        if effect.missed_call and event.seat == self.table.seat:
-            yield _("You did not call, so you do not go out.")
-        elif effect.missed_call:
-            yield _("{name} did not call, and does not go out.", name=self.name(event.seat))
+    def _move(self, event: protocol.Moved) -> Iterable[str]:
+        move, effect = event.move, event.effect
+        about = partial(self._about, event.seat, cards=self.cards(move.cards))
+        if move.kind == "pass":
+            yield about(later("You pass."), later("{name} passes."))
+        elif move.suit:
+            yield about(
+                later("You play {cards} and name {suit}."),
+                later("{name} plays {cards} and names {suit}."),
+                suit=suit_name(move.suit),
+            )
+        elif move.cards:
+            yield about(later("You play {cards}."), later("{name} plays {cards}."))
+        if move.call:
+            call = self.table.rules.call
+            yield about(later('You call "{call}"'), later('{name} calls "{call}"'), call=call)
+        if effect.missed_call:
+            yield about(
+                later("You did not call, so you do not go out."),
+                later("{name} did not call, and does not go out."),
+            )
         if effect.reversed:
             yield _("Play changes direction.")
-        if effect.again and event.seat == self.table.seat:
-            yield _("You go again.")
-        elif effect.again:
-            yield _("{name} goes again.", name=self.name(event.seat))
-        if effect.skipped is not None and effect.skipped == self.table.seat:
-            yield _("You are skipped.")
-        elif effect.skipped is not None:
-            yield _("{name} is skipped.", name=self.name(effect.skipped))
+        if effect.again:
+            yield about(later("You go again."), later("{name} goes again."))
+        if (skipped := effect.skipped) is not None:
+            yield self._about(skipped, later("You are skipped."), later("{name} is skipped."))
         if effect.penalty and event.move.cards:
             yield ngettext(
                 "A penalty of {n} card waits.", "A penalty of {n} cards waits.", effect.penalty

@@ -1,36 +1,11 @@
-"""The small forms: one question, and the settings."""
+"""The form for the settings."""
 
-from collections.abc import Callable
 from functools import partial
 
 from cli.i18n.translate import _
 from cli.screen.widgets import markup
 from cli.screen.widgets.menu import Menu, Row, switch
-from cli.screen.widgets.text_input import Field
 from cli.settings import BadSettings, Settings
-
-
-class Question(Menu):
-    label_width = 14
-
-    def __init__(
-        self, title: str, label: str, about: str, field: Field, answer: Callable[[str], object]
-    ) -> None:
-        self._title = title
-        self._row = Row(label, "answer", act=self._submit, field=field, about=about)
-        self._field = field
-        self._answer = answer
-
-    def heading(self) -> str:
-        return self._title
-
-    def rows(self) -> list[Row]:
-        return [Row(), self._row, Row()]
-
-    def _submit(self) -> None:
-        if self._field.text.strip():
-            self._answer(self._field.text)
-            self.close()
 
 
 class SettingsForm(Menu):

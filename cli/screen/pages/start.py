@@ -9,15 +9,16 @@ import p2p
 import protocol
 from cli.i18n.translate import LANGUAGES, _, current_language, set_language
 from cli.screen.pages.new_table import TableForm
-from cli.screen.pages.settings import Question, SettingsForm, save
+from cli.screen.pages.settings import SettingsForm, save
 from cli.screen.widgets import markup
 from cli.screen.widgets.canvas import Key
 from cli.screen.widgets.chrome import Hint
+from cli.screen.widgets.dialogs import Question
 from cli.screen.widgets.menu import DIVIDER, Menu, Row, turned
 from cli.screen.widgets.text_input import Field
 from cli.settings import Settings
+from cli.shared.find_table import game_title
 from cli.shared.new_table import NewTable
-from engine import GAMES
 
 _TABLE_ROWS = 3  # kept free, so that the menu stays put when a table appears
 _MAX_ADDRESS = 260
@@ -108,11 +109,13 @@ class StartPage(Menu):
             self.problem = save(self._settings)
 
     def _action_rows(self) -> list[Row]:
-        actions = [
-            ("P", _("Practise against bots"), _("On this computer alone."), self._practise),
-            ("H", _("Host a table"), _("Others on this network can then join you."), self._host),
+        practise, host = partial(self._open_form, False), partial(self._open_form, True)
+        look_back = partial(self._choose, PastGames())
+        actions: list[tuple[str, str, str, Callable[[], None]]] = [
+            ("P", _("Practise against bots"), _("On this computer alone."), practise),
+            ("H", _("Host a table"), _("Others on this network can then join you."), host),
             ("A", _("Join by address"), _("For a table that does not show up above."), self._ask),
-            ("G", _("Past games"), _("Results, and replays with open hands."), self._look_back),
+            ("G", _("Past games"), _("Results, and replays with open hands."), look_back),
         ]
         return [
             Row(label, key, act=act, hotkey=key, about=about, style="strong")
@@ -128,7 +131,7 @@ class StartPage(Menu):
         ]
 
     def _table_row(self, table: p2p.Sighting) -> Row:
-        facts = [_title(table.game), f"{len(table.players)}/{table.seats}"]
+        facts = [game_title(table.game), f"{len(table.players)}/{table.seats}"]
         facts += [_("password")] * table.locked + [_("playing")] * table.started
         names = tuple(map(markup.name, table.players))
         about = _("At the table: {names}. Press Enter to watch.", names=names)
@@ -144,7 +147,7 @@ class StartPage(Menu):
         return Row(
             _("Resume as {name}", name=seat.name),
             str(seat.path),
-            f"{_title(seat.game)} · {seat.when.astimezone():%Y-%m-%d %H:%M}",
+            f"{game_title(seat.game)} · {seat.when.astimezone():%Y-%m-%d %H:%M}",
             partial(self._choose, seat),
             about=_(
                 "Take your seat again, with {names}.", names=tuple(map(markup.name, seat.players))
@@ -161,11 +164,8 @@ class StartPage(Menu):
         self.choice = choice
         self.close()
 
-    def _practise(self) -> None:
-        self.overlay = self._forms[False].reopened()
-
-    def _host(self) -> None:
-        self.overlay = self._forms[True].reopened()
+    def _open_form(self, online: bool) -> None:
+        self.overlay = self._forms[online].reopened()
 
     def _ask(self) -> None:
         self.overlay = Question(
@@ -175,9 +175,6 @@ class StartPage(Menu):
             self._address,
             lambda address: self._choose(Join(address.strip())),
         )
-
-    def _look_back(self) -> None:
-        self._choose(PastGames())
 
     def _open_settings(self) -> None:
         self.overlay = SettingsForm(self._settings)
@@ -190,7 +187,3 @@ class StartPage(Menu):
 
 def _open(table: p2p.Sighting) -> bool:
     return not table.started and len(table.players) < table.seats
-
-
-def _title(game: str) -> str:
-    return GAMES[game].title if game in GAMES else game

@@ -11,7 +11,7 @@ from math import ceil
 from cli.i18n.translate import _
 from cli.screen.table.card_effects import effect_lines
 from cli.screen.table.chat import draw_chat
-from cli.screen.table.hand import draw_hand
+from cli.screen.table.hand import HandPicture
 from cli.screen.table.log import draw_log
 from cli.screen.table.piles import draw_centre, draw_suits
 from cli.screen.table.seats import SEAT_HEIGHT, draw_nearest, draw_others
@@ -95,7 +95,7 @@ def _draw_on_cloth(canvas: Canvas, cloth: Box, match: MatchState, viewpoint: Vie
         if cards is None:
             own = viewpoint.nearest == view.seat
             cards = view.hand if own else (None,) * view.counts[viewpoint.nearest]
-        draw_hand(canvas, hand.inset(1), size, cards, viewpoint.builder, match.fresh)
+        HandPicture(canvas, cards, viewpoint.builder, match.fresh).draw(hand.inset(1), size)
     draw_nearest(canvas, foot, match, viewpoint.nearest, viewpoint.calling)
 
 

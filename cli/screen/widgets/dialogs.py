@@ -7,8 +7,10 @@ from cli.i18n.translate import _
 from cli.screen.widgets import markup
 from cli.screen.widgets.canvas import Box, Canvas, Key
 from cli.screen.widgets.chrome import Hint, draw_key_bar, draw_panel
+from cli.screen.widgets.menu import Menu, Row
 from cli.screen.widgets.page import Page
 from cli.screen.widgets.text import Line, Span, width, wrap
+from cli.screen.widgets.text_input import Field
 from cli.screen.widgets.theme import Theme
 
 _DIALOG_WIDTH = 72
@@ -49,6 +51,29 @@ class Dialog(Page):
             if isinstance(key, str) and key.lower() == hint.key:
                 self.close()
                 action()
+
+
+class Question(Menu):
+    label_width = 14
+
+    def __init__(
+        self, title: str, label: str, about: str, field: Field, answer: Callable[[str], object]
+    ) -> None:
+        self._title = title
+        self._row = Row(label, "answer", act=self._submit, field=field, about=about)
+        self._field = field
+        self._answer = answer
+
+    def heading(self) -> str:
+        return self._title
+
+    def rows(self) -> list[Row]:
+        return [Row(), self._row, Row()]
+
+    def _submit(self) -> None:
+        if self._field.text.strip():
+            self._answer(self._field.text)
+            self.close()
 
 
 class ScrollPane(Page):
