@@ -1,6 +1,7 @@
 """One stream of events, fed to every front end: they must agree on whose turn it is."""
 
 import asyncio
+import contextlib
 import json
 from dataclasses import replace
 
@@ -12,12 +13,15 @@ from cli.i18n.translate import own_language
 from cli.jsonl import client
 from cli.settings import Settings
 from cli.shared.find_table import enter
+from cli.shared.orders import LEAVE
+from cli.shared.seat_controller import SeatController
 from cli.shared.snapshot import snapshot
 from engine import Effect, Move, Text
 from protocol import Away, Chat, Dealt, Left, Moved, Shuffling, Turn
 from tests.support.fake_session import FakeSession, started, view_of
 from tests.support.page_driver import Guest, Player
-from tests.support.run_cli import Typist
+from tests.support.run_cli import PATIENCE, Typist
+from tests.support.seeded import seeded
 
 OLD, NEW = view_of("7S 3H 2C", "5S"), view_of("9S 4H 4C", "5S")
 OPENING = [started(OLD.rules), Dealt(OLD), Turn(OLD)]
@@ -38,7 +42,9 @@ def front_end(request, capsys, monkeypatch, tmp_path):
         return shown
 
     def in_plain(session):
-        asyncio.run(plain.sit(session, p2p.Sitter("N", p2p.Home()), Settings(), Typist(moves, True)))
+        asyncio.run(
+            plain.sit(session, p2p.Sitter("N", p2p.Home()), Settings(), Typist(moves, True))
+        )
         return capsys.readouterr().out
 
     def in_json(session):
@@ -94,13 +100,17 @@ def test_a_snapshot_is_plain_data_with_no_hand_but_ones_own():
     assert not any(card in text for card in ("6S", "3D", "QC"))
 
 
+def sitter(folder, name):
+    return p2p.Sitter(name, p2p.Home(folder / name), ("127.0.0.1",), environment=seeded(name))
+
+
 def test_a_person_may_try_a_password_again(tmp_path):
     class Person(Typist):
         async def read_secret(self, question):
             return await self.read()
 
     async def join_a_locked_table():
-        host, guest = (p2p.Sitter(n, p2p.Home(tmp_path / n), ("127.0.0.1",)) for n in "HG")
+        host, guest = (sitter(tmp_path, name) for name in "HG")
         async with await p2p.host(host, p2p.Terms(OLD.rules, port=0, password="sesam")) as table:
             address = (await anext(table.events())).address
             person = Person(["wrong", "sesam"], True)
@@ -108,3 +118,30 @@ def test_a_person_may_try_a_password_again(tmp_path):
                 return (await anext(seat.events())).players
 
     assert asyncio.run(join_a_locked_table()) == ("H", "G")
+
+
+def test_at_a_real_table_a_leaver_before_the_first_move_closes_the_turn(tmp_path):
+    async def until(seat, kind):
+        return await anext(event async for event in seat.events() if isinstance(event, kind))
+
+    async def play():
+        async with contextlib.AsyncExitStack() as stack:
+
+            async def seated(opening):
+                return SeatController(await stack.enter_async_context(await opening))
+
+            seats = [
+                await seated(p2p.host(sitter(tmp_path, "A"), p2p.Terms(OLD.rules, seats=3, port=0)))
+            ]
+            address = (await until(seats[0], p2p.Lobby)).address
+            seats += [await seated(p2p.join(sitter(tmp_path, name), address)) for name in "BC"]
+            for seat in seats:
+                await until(seat, Turn)
+            mover, _other, leaver = sorted(seats, key=lambda seat: seat.turn is None)
+            old_hand = mover.turn.view.hand
+            leaver.give(LEAVE)
+            await until(mover, Left)
+            assert mover.turn is None
+            assert (await until(mover, Dealt)).view.hand != old_hand
+
+    asyncio.run(asyncio.wait_for(play(), PATIENCE))

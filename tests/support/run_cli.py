@@ -11,10 +11,14 @@ import sys
 import tempfile
 import threading
 import uuid
+from collections import Counter
 from dataclasses import dataclass
+from functools import partial
 from unittest import mock
 
+import p2p
 from cli import main, plain
+from tests.support import seeded
 
 LOOPBACK = ("--interface", "127.0.0.1")
 PATIENCE = 60
@@ -34,6 +38,16 @@ class Result:
         return [event for event in self.events if event["event"] == name]
 
 
+_started = Counter()
+
+
+def next_seed():
+    """The same on every run of a test, and another for each program that the test starts."""
+    test = os.environ.get("PYTEST_CURRENT_TEST")
+    _started[test] += 1
+    return f"{test} {_started[test]}"
+
+
 def talong(*arguments, stdin=b""):
     """Runs a command in this process, with a file for its input."""
     out, err = io.StringIO(), io.StringIO()
@@ -42,6 +56,7 @@ def talong(*arguments, stdin=b""):
         os.lseek(file.fileno(), 0, os.SEEK_SET)
         with (
             mock.patch("sys.stdin", file),
+            mock.patch("p2p.Sitter", partial(p2p.Sitter, environment=seeded.seeded(next_seed()))),
             contextlib.redirect_stdout(out),
             contextlib.redirect_stderr(err),
         ):
@@ -51,6 +66,10 @@ def talong(*arguments, stdin=b""):
 
 def command(*arguments):
     return [sys.executable, "-m", "cli", *map(str, arguments)]
+
+
+def seeded_command(*arguments):
+    return [*seeded.command(next_seed()), *map(str, arguments)]
 
 
 def unique_name():
@@ -64,7 +83,7 @@ class Process:
     def __init__(self, *arguments, **environment):
         pipe = subprocess.PIPE
         self.child = subprocess.Popen(
-            command(*arguments, "--json", *LOOPBACK),
+            seeded_command(*arguments, "--json", *LOOPBACK),
             env=os.environ | environment,
             stdin=pipe,
             stdout=pipe,

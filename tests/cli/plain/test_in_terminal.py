@@ -8,7 +8,7 @@ import subprocess
 import pyte
 import pytest
 
-from tests.support.run_cli import LOOPBACK, PATIENCE, command
+from tests.support.run_cli import LOOPBACK, PATIENCE, seeded_command
 
 pty = pytest.importorskip("pty", reason="needs a pseudo-terminal")
 termios = pytest.importorskip("termios", reason="needs a pseudo-terminal")
@@ -24,7 +24,7 @@ class Window:
         self._screen.write_process_input = self.type
         self._stream = pyte.ByteStream(self._screen)
         self.child = subprocess.Popen(
-            command(*arguments, *LOOPBACK),
+            seeded_command(*arguments, *LOOPBACK),
             env=os.environ | {"TERM": term},
             **dict.fromkeys(["stdin", "stdout", "stderr"], self.theirs),
             start_new_session=True,

@@ -4,6 +4,7 @@ import uuid
 import pytest
 
 from cli.i18n.translate import LANGUAGES, set_language
+from tests.support.run_cli import LOOPBACK, next_seed
 
 
 @pytest.fixture(params=LANGUAGES)
@@ -36,9 +37,9 @@ def open_window(tmp_path):
 
 @pytest.fixture
 def talong(open_window):
-    """The real program, on loopback only."""
+    """The real program, seeded, on loopback only."""
     return lambda *arguments, **options: open_window(
-        *arguments, "--interface", "127.0.0.1", **options
+        next_seed(), *arguments, *LOOPBACK, module="tests.support.seeded", **options
     )
 
 
