@@ -11,6 +11,7 @@ from protocol.events import (
     Drew,
     Ended,
     Event,
+    GameEvent,
     Impatient,
     Left,
     Moved,
@@ -21,24 +22,24 @@ from protocol.events import (
     Started,
     Turn,
 )
-from protocol.peer import Output, Peer
+from protocol.outbox import Output
+from protocol.peer import Peer
 from protocol.records.file import MAX_RECORD, BadRecord, Summary, Verdict, summarize, verify
 from protocol.records.replay import Scene, replay
+from protocol.status import PeerStatus
 from protocol.wire.charter import MAX_TABLE_NAME, Charter, Player
 from protocol.wire.codec import (
-    MAX_CHAT,
     MAX_FRAME,
-    MAX_NAME,
     VERSION,
     Malformed,
     Message,
     WrongVersion,
     check_version,
-    clean,
     decode,
     encode,
 )
 from protocol.wire.identity import Identity, signed_by
+from protocol.wire.sanitize import MAX_CHAT, MAX_NAME, clean
 
 __all__ = [
     "MAX_CHAT",
@@ -58,6 +59,7 @@ __all__ = [
     "Drew",
     "Ended",
     "Event",
+    "GameEvent",
     "Identity",
     "Impatient",
     "Left",
@@ -67,6 +69,7 @@ __all__ = [
     "Outnumbered",
     "Output",
     "Peer",
+    "PeerStatus",
     "Player",
     "Reshuffled",
     "Scene",

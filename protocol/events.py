@@ -48,6 +48,15 @@ class Turn(Event):
 
     view: View
 
+    def ends_with(self, event: Event) -> bool:
+        """Is this turn over after that later event? One that is not is never asked again.
+
+        A leaver ends it by taking it along, or by causing a new deal before the first move.
+        """
+        if isinstance(event, Left):
+            return event.view.turn != self.view.turn
+        return isinstance(event, Started | Turn | Moved | Ended)
+
 
 @dataclass(frozen=True)
 class BotTurn(Event):
@@ -152,3 +161,8 @@ class Impatient(Event):
 class Chat(Event):
     name: str
     text: str
+
+
+_OfPlay = Started | Shuffling | Dealt | Turn | BotTurn | Moved | Drew | Reshuffled | Scored | Ended
+_OfPeople = Away | Back | Left | Cheated | Outnumbered | Impatient | Chat
+GameEvent = _OfPlay | _OfPeople

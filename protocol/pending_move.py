@@ -1,59 +1,61 @@
 """The moves of this machine's seats: asked for once, and kept until their step has closed."""
 
-from engine import IllegalMove, Move, MoveDue, Text
-from protocol.consensus.signer import Chose
-from protocol.events import BotTurn, Event, Turn
-from protocol.game.script import Script
-from protocol.game.steps import Play
+from collections.abc import Sequence
+from contextlib import suppress
+
+from engine import IllegalMove, Move, Text
+from protocol.events import BotTurn, Turn
+from protocol.game.move_step import Play
 from protocol.log.chain import Log
-from protocol.log.open_step import Page
+from protocol.outbox import Outbox
+from protocol.wire.journal_items import Chose
 
 
-class Turns:
-    def __init__(self, member: int | None) -> None:
-        self.chosen: Chose | None = None
+class PendingMove:
+    def __init__(self, member: int | None, outbox: Outbox, journal: Sequence[object]) -> None:
         self._member = member
-        self._page: Page | None = None
+        self._outbox = outbox
+        self._chosen = next((item for item in reversed(journal) if isinstance(item, Chose)), None)
+        self._checked: tuple[bytes, Move | None] = b"", None  # At a head, the move that stands.
+        self._announced: object = None
         self._asked: object = None
 
-    def choose(self, script: Script, seat: int, move: Move) -> Chose:
-        turn = _turn(script)
-        if turn is None or turn[2] != seat or script.owner(seat) != self._member:
-            raise IllegalMove(Text("It is not your turn. Wait for the others to move."))
-        if self.move(script):
-            raise IllegalMove(Text("You have already moved. Wait for the others to check it."))
+    def choose(self, log: Log, seat: int, move: Move) -> None:
+        script, turn = log.script, log.script.turn
+        if turn is None or turn.seat != seat or script.owner(seat) != self._member:
+            text = Text("It is not your turn. Wait for the others to move.")
+            raise IllegalMove(text, "not_your_turn")
+        if self.move(log):
+            text = Text("You have already moved. Wait for the others to check it.")
+            raise IllegalMove(text, "already_moved")
+        move = Move.parse(str(move))  # As the others will read it.
         script.view(seat).check(move)
-        self.chosen = Chose(turn, str(move))
-        return self.chosen
+        self._chosen, self._checked = Chose(turn, str(move)), (log.head, move)
+        self._outbox.keep(self._chosen)
 
-    def move(self, script: Script) -> Move | None:
+    def move(self, log: Log) -> Move | None:
         """The move chosen for the turn at hand, unless a regroup has made it illegal."""
-        if self.chosen is None or self.chosen.turn != _turn(script):
-            return None
-        move = Move.parse(self.chosen.move)
-        try:
-            script.view(self.chosen.turn[2]).check(move)
-        except IllegalMove:
-            return None
-        return move
+        if self._checked[0] != log.head:
+            self._checked = log.head, None
+            if self._chosen and (turn := log.script.turn) and self._chosen.turn == turn:
+                move = Move.parse(self._chosen.move)
+                with suppress(IllegalMove):
+                    log.script.view(turn.seat).check(move)
+                    self._checked = log.head, move
+        return self._checked[1]
 
-    def announce(self, log: Log) -> list[Event]:
-        script, turn = log.script, _turn(log.script)
-        if turn is None or log.page is self._page or not isinstance(log.page.task, Play):
-            return []
-        self._page, seat = log.page, turn[2]
-        if script.owner(seat) != self._member:
-            return [Turn(script.view(script.seat))]
-        view = script.view(seat)
+    def announce(self, log: Log) -> None:
+        script, step = log.script, log.open_step
+        if step is self._announced or not isinstance(log.spec, Play) or not (turn := script.turn):
+            return
+        self._announced = step
+        if script.owner(turn.seat) != self._member:
+            self._outbox.tell(Turn(script.view(script.seat)))
+            return
+        view = script.view(turn.seat)
         # After a regroup, ask again only if the question has changed.
         asked, self._asked = self._asked, (script, turn, view.legal())
-        if asked == self._asked or self.move(script):
-            return []
-        if seat == script.seat:
-            return [Turn(view)]
-        return [Turn(script.view(script.seat)), BotTurn(view)]
-
-
-def _turn(script: Script) -> tuple[int, int, int] | None:
-    ask = script.match.ask if script.match else None
-    return (script.deals, script.moves, ask.seat) if isinstance(ask, MoveDue) else None
+        if asked != self._asked and not self.move(log):
+            self._outbox.tell(Turn(view if turn.seat == script.seat else script.view(script.seat)))
+            if turn.seat != script.seat:
+                self._outbox.tell(BotTurn(view))

@@ -1,12 +1,11 @@
 """Who is here, who is away, and who has kept the table waiting too long.
 
-These are one peer's opinions, from its own clock. They lead to a poll, never to a charge.
+These are one peer's opinions, from its own clock. They lead to a regroup, never to a charge.
 """
 
 from collections.abc import Collection
 
-from protocol.wire.messages import Stance, Status
-from protocol.wire.signed import Note
+from protocol.wire.messages import Heartbeat, Stance
 
 HEARTBEAT_S = 1.0
 SILENCE_S = 4.0  # Without a sign of life for this long, a member is away.
@@ -18,10 +17,10 @@ _UNHEARD = Stance((), 0, None, None, impatient=False, ended=False)
 
 class Presence:
     def __init__(self, grace: float, now: float) -> None:
-        self.statuses: dict[int, Note[Status]] = {}
         self.away: dict[int, float] = {}  # Since when.
         self.late: set[int] = set()
         self._grace = grace
+        self._latest: dict[int, Heartbeat] = {}
         self._heard: dict[int, float] = {}
         self._debtors: set[int] = set()
         self._owed_since = now
@@ -30,18 +29,16 @@ class Presence:
         self._now = now
 
     def stance(self, member: int) -> Stance:
-        status = self.statuses.get(member)
-        return status.body.stance if status else _UNHEARD
+        return self._latest[member].stance if member in self._latest else _UNHEARD
 
-    def hear(self, status: Note[Status], now: float) -> bool:
+    def hear(self, member: int, heartbeat: Heartbeat, now: float) -> bool:
         """Take a sign of life, and say whether it is news."""
         self.advance(now)
-        known = self.statuses.get(status.member)
-        if status.member not in self._heard or (known and known.body.tick >= status.body.tick):
+        known = self._latest.get(member)
+        if member not in self._heard or (known and known.tick >= heartbeat.tick):
             return False
-        self.statuses[status.member] = status
-        self._heard[status.member] = now
-        if self.away.pop(status.member, None) is not None:
+        self._latest[member], self._heard[member] = heartbeat, now
+        if self.away.pop(member, None) is not None:
             self._forgive()
         return True
 
@@ -78,7 +75,7 @@ class Presence:
         return self._now - self._head_since
 
     def expect(self, debtors: set[int], thinking_s: float) -> None:
-        """Note whom the open step waits for. They are late once that has gone on too long."""
+        """Verified whom the open step waits for. They are late once that has gone on too long."""
         allowed_s = max(thinking_s + max(self._grace, SILENCE_S), PATIENCE_S)
         if debtors != self._debtors:
             self._debtors, self._owed_since = debtors, self._now
@@ -91,6 +88,6 @@ class Presence:
     def overdue(self) -> set[int]:
         return {member for member in self.away if not self.wait_left(member)}
 
-    def next_deadline(self) -> float:
+    def deadline(self) -> float:
         waits = (self.wait_left(member) for member in self.away)
         return self._now + min((wait for wait in waits if wait), default=HEARTBEAT_S)

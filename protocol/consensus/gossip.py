@@ -4,14 +4,14 @@ A member sends its own messages down every link, and passes on another's only to
 they have no link to its author. Whatever is lost anyway, a `Have` brings back within a heartbeat.
 """
 
-from collections.abc import Callable, Collection
-from typing import Any
+from collections.abc import Collection
 
+from protocol.consensus.failure_detector import Presence
 from protocol.consensus.replica import Replica
-from protocol.wire.charter import Charter
-from protocol.wire.codec import MAX_FRAME, encode
-from protocol.wire.messages import MAX_BATCH, MAX_HOLDS, Evidence, Frame, Have, Placed, Steps
-from protocol.wire.signed import Note
+from protocol.outbox import News, Outbox
+from protocol.wire.codec import MAX_FRAME, Malformed
+from protocol.wire.messages import MAX_BATCH, MAX_HOLDS, Evidence, Have, Placed, Signed, Steps
+from protocol.wire.signed import Verified, short_name
 
 BATCH_BYTES = MAX_FRAME // 8
 FORK_STEPS = 16  # How far back to start for a peer whose head is not in our log.
@@ -19,27 +19,46 @@ FORK_STEPS = 16  # How far back to start for a peer whose head is not in our log
 
 class Gossip:
     def __init__(
-        self, charter: Charter, me: int | None, links_of: Callable[[int], Collection[int]]
+        self, me: int | None, replica: Replica, presence: Presence, outbox: Outbox
     ) -> None:
-        self.links: dict[bytes, Have | None] = {}  # What each has last said that it has.
-        self._charter = charter
         self._me = me
-        self._links_of = links_of
-        self._outbox: list[tuple[bytes, bytes]] = []
+        self._charter = replica.log.charter
+        self._replica = replica
+        self._presence = presence
+        self._send = outbox.send
+        self._links: dict[bytes, Have | None] = {}  # What each has last said that it has.
+        self._false_witnesses: set[bytes] = set()
 
-    def member_at(self, key: bytes) -> int | None:
-        return self._charter.keys.index(key) if key in self._charter.keys else None
+    @property
+    def is_linked(self) -> bool:
+        return bool(self._links)
+
+    def link(self, key: bytes) -> None:
+        self._links[key] = None
+
+    def unlink(self, key: bytes) -> None:
+        self._links.pop(key, None)
 
     def linked_members(self) -> set[int]:
-        return {member for member, key in enumerate(self._charter.keys) if key in self.links}
+        return {member for member, key in enumerate(self._charter.keys) if key in self._links}
 
-    def spread(self, news: Note[Any] | Evidence | Steps) -> None:
-        if self._me is None:
-            return
-        keys = [key for key in self.links if self._needs(self.member_at(key), news)]
-        self.send(keys, news.signed if isinstance(news, Note) else news)
+    def all_hold(self, signed: Signed, keys: Collection[bytes]) -> bool:
+        haves = (have for key, have in self._links.items() if key in keys)
+        return all(have and short_name(signed) in have.holds for have in haves)
 
-    def _needs(self, member: int | None, news: Note[Any] | Evidence | Steps) -> bool:
+    def all_have_the_end(self) -> bool:
+        log = self._replica.log
+        others = set(log.group.members) - {self._me} - self._replica.exclusions.members
+        watching = (have for key, have in self._links.items() if key not in self._charter.keys)
+        ended = all(self._presence.stance(member).ended for member in others)
+        return ended and all(have and have.head == log.head for have in watching)
+
+    def spread(self, news: News) -> None:
+        if self._me is not None:
+            keys = [key for key in self._links if self._needs(self._charter.member_with(key), news)]
+            self._send(keys, news.signed if isinstance(news, Verified) else news)
+
+    def _needs(self, member: int | None, news: News) -> bool:
         if isinstance(news, Evidence):
             return True
         if isinstance(news, Steps):
@@ -48,45 +67,48 @@ class Gossip:
             return not isinstance(news.body, Placed)
         if news.member == self._me:
             return True
-        return news.member != member and news.member not in self._links_of(member)
+        return news.member != member and news.member not in self._presence.stance(member).links
 
-    def announce(self, replica: Replica) -> None:
-        log = replica.log
-        holds = tuple(name for name, _ in replica.holds(open_step=True))[:MAX_HOLDS]
-        head, ballot = log.page.previous, log.group.ballot
-        self.send(self.links, Have(self._charter.id, log.page.number, head, ballot, holds))
+    def announce(self) -> None:
+        log = self._replica.log
+        holds = tuple(name for name, _ in self._replica.holds(open_step=True))[:MAX_HOLDS]
+        self._send(
+            self._links, Have(self._charter.id, log.height, log.head, log.group.ballot, holds)
+        )
 
-    def answer(self, key: bytes, have: Have, replica: Replica) -> None:
+    def answer(self, key: bytes, have: Have) -> None:
         """Send a peer what its `Have` shows that it lacks."""
-        if key not in self.links or self._me is None:
+        if key not in self._links or self._me is None:
             return
-        self.links[key] = have
-        log = replica.log
-        height = log.heights.get(have.head)
+        self._links[key] = have
+        log = self._replica.log
+        height = log.height_of(have.head)
         if have.table != self._charter.id:
             self.show_charter(key)
-        elif height == log.page.number:
-            for name, frame in replica.holds(open_step=self.member_at(key) is not None):
+        elif height == log.height:
+            for name, frame in self._replica.holds(open_step=key in self._charter.keys):
                 if name not in have.holds:
-                    self.send([key], frame)
+                    self._send([key], frame)
         elif height is not None:
-            self.send([key], _batch(log.steps, height, at_least=1))
+            self._send([key], _batch(log.steps, height, at_least=1))
         elif have.ballot < log.group.ballot:
-            first = max(0, min(have.height, log.page.number) - FORK_STEPS)
-            self.send([key], _batch(log.steps, first, at_least=2 * FORK_STEPS))
+            first = max(0, min(have.height, log.height) - FORK_STEPS)
+            self._send([key], _batch(log.steps, first, at_least=2 * FORK_STEPS))
 
     def show_charter(self, key: bytes) -> None:
         """To one who holds another charter from our host, ours is evidence."""
-        self.send([key], Evidence((), self._charter.data))
+        self._send([key], Evidence((), self._charter.data))
 
-    def send(self, keys: Collection[bytes], frame: Frame) -> None:
-        if keys:
-            data = encode(frame)
-            self._outbox += [(key, data) for key in keys]
-
-    def hand_over(self) -> list[tuple[bytes, bytes]]:
-        frames, self._outbox = self._outbox, []
-        return frames
+    def catch_up(self, key: bytes, batch: Steps) -> None:
+        head = self._replica.log.head
+        try:
+            self._replica.extend(batch.steps, may_rewind=key not in self._false_witnesses)
+        except Malformed:
+            # Trying another branch means reading the whole log again, so a liar gets one try.
+            self._false_witnesses.add(key)
+            raise
+        if self._replica.log.head != head:
+            self.announce()
 
 
 def _batch(steps: list[bytes], first: int, *, at_least: int) -> Steps:

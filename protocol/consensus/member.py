@@ -4,94 +4,76 @@ import math
 
 from engine import Move
 from protocol.consensus.failure_detector import Presence
-from protocol.consensus.regroup import Poll
+from protocol.consensus.regroup import RegroupVote
 from protocol.consensus.replica import Replica
-from protocol.consensus.signer import Notary
-from protocol.game.steps import Author, Play
-from protocol.wire.messages import Body, Entry, Leave, Placed, Result, Seal, Stance
+from protocol.consensus.signer import Signer
+from protocol.game.move_step import Play
+from protocol.game.steps import Author
+from protocol.wire.messages import Body, Entry, Heartbeat, Leave, Result, Say, Seal, Stance
+from protocol.wire.signed import Verified
 
 
 class Member:
-    def __init__(self, notary: Notary, replica: Replica, presence: Presence) -> None:
-        self.notary = notary
-        self.poll = Poll(notary, presence, replica.docket, self.publish)
+    def __init__(self, signer: Signer, replica: Replica, presence: Presence) -> None:
+        self.regroup = RegroupVote(signer, replica, presence)
+        self._me = signer.member
+        self._signer = signer
         self._replica = replica
         self._presence = presence
+        self._stance: Stance | None = None
 
     @property
     def _may_sign(self) -> bool:
         group = self._replica.log.group
-        return self.notary.member in group.members and self.notary.pledge.frees(group)
+        return self._me in group.members and self._signer.pledge.frees(group)
 
-    def publish(self, body: Body) -> None:
-        note = self.notary.sign(body)
-        if isinstance(body, Placed):  # The replica keeps notices and results, whoever signed them.
-            self.notary.keep(note.signed)
-        self._replica.admit(note)
+    def write_entry(self, move: Move | None) -> bool:
+        """Sign this member's part in the open step if it is due, and say whether it was."""
+        step, spec, me = self._replica.log.open_step, self._replica.log.spec, self._me
+        if spec is None or me not in spec.authors or step.held(Entry, me):
+            return False
+        undecided = isinstance(spec, Play) and move is None
+        if undecided or self._replica.exclusions.charges or not self._may_sign:
+            return False
+        payload = spec.write(Author(self._signer.identity, me, step.place(me), move))
+        self._replica.admit(self._signer.sign(Entry(step.number, step.previous, payload)))
+        return True
 
-    def owes_entry(self, move: Move | None) -> bool:
-        page, me = self._replica.log.page, self.notary.member
-        return (
-            page.task is not None
-            and me in page.task.authors
-            and me not in page.entries
-            and (move is not None or not isinstance(page.task, Play))
-            and self._may_sign
-            and not self._replica.docket.charges
-        )
-
-    def write_entry(self, move: Move | None) -> None:
-        page, me = self._replica.log.page, self.notary.member
-        assert page.task is not None
-        payload = page.task.write(Author(self.notary.identity, me, page.place(me), move))
-        self.publish(Entry(page.number, page.previous, payload))
-
-    def seal(self) -> None:
-        """Call this only after the entries have been examined."""
-        page = self._replica.log.page
-        if self._replica.docket.charges or self.notary.member in page.seals or not self._may_sign:
-            return
-        if entries := page.all_entries():
-            self.publish(Seal(page.number, page.previous, page.head_after(entries)))
-
-    def sign_result(self) -> None:
-        log = self._replica.log
-        signed = (log.group.ballot, self.notary.member) in self._replica.results
-        if log.outcome and self._may_sign and not signed:
-            self.publish(Result(log.group.ballot, log.outcome.digest))
+    def do_duties(self) -> None:
+        replica, log = self._replica, self._replica.log
+        seal = replica.examine()
+        if self._may_sign:
+            if seal and not log.open_step.held(Seal, self._me):
+                replica.admit(self._signer.sign(seal))
+            if log.decision and self._me in replica.debtors():
+                replica.admit(self._signer.sign(Result(log.group.ballot, log.decision.digest)))
+        self._time_the_others()
+        self.regroup.run()
 
     def give_notice(self) -> None:
         """A result that we may have signed must keep its quorum, so then we go without a word."""
-        if not self.shares_outcome and self.notary.member not in self._replica.docket.notices:
-            self.publish(Leave(self.notary.pledge))
+        replica = self._replica
+        if not (replica.log.was_decided_with(self._me) or self._me in replica.exclusions.notices):
+            replica.admit(self._signer.sign(Leave(self._signer.pledge)))
 
-    @property
-    def shares_outcome(self) -> bool:
-        outcome = self._replica.log.outcome
-        return outcome is not None and self.notary.member in outcome.groups[0].members
+    def say(self, text: str) -> None:
+        self._replica.admit(self._signer.sign(Say(self._signer.tick(), text)))
 
-    def time_the_others(self) -> None:
-        """Nobody is late while a step could not close anyway, or while a vote binds them."""
-        log, presence = self._replica.log, self._presence
-        page, group = log.page, log.group
-        if presence.away or self._replica.docket.members & {*group.members} or not self._may_sign:
-            debtors = set()
-        elif page.task:
-            debtors = page.debtors()
-        else:
-            debtors = {m for m in group.members if (group.ballot, m) not in self._replica.results}
-        free = {m for m in debtors if presence.stance(m).ballot <= group.ballot}
-        thinking = isinstance(page.task, Play) and not page.all_entries()
-        thinking_s = (log.charter.turn_time or math.inf) if thinking else 0.0
-        presence.expect(free - {self.notary.member}, thinking_s)
-
-    def stance(self, links: set[int], *, ended: bool) -> Stance:
-        vote = self.notary.vote
-        return Stance(
-            links=tuple(sorted(links - self._presence.away.keys())),
-            ballot=self.notary.pledge.ballot,
-            voted=vote.head if vote else None,
-            wish=self.poll.wish,
-            impatient=self.poll.impatient,
-            ended=ended,
+    def heartbeat(self, links: set[int], *, due: bool, ended: bool) -> Verified[Body] | None:
+        """A sign of life, if one is due or this member's stance has changed."""
+        signer, regroup = self._signer, self.regroup
+        here = tuple(sorted(links - self._presence.away.keys()))
+        stance = Stance(
+            here, signer.pledge.ballot, signer.voted, regroup.wish, regroup.impatient, ended
         )
+        known, self._stance = self._stance, stance
+        return signer.sign(Heartbeat(signer.tick(), stance)) if due or stance != known else None
+
+    def _time_the_others(self) -> None:
+        """Nobody is late while a step could not close anyway, or while a vote binds them."""
+        replica, log, presence = self._replica, self._replica.log, self._presence
+        held_up = presence.away or not replica.exclusions.members.isdisjoint(log.group.members)
+        debtors = replica.debtors() if self._may_sign and not held_up else ()
+        free = {m for m in debtors if presence.stance(m).ballot <= log.group.ballot}
+        thinking = isinstance(log.spec, Play) and not log.open_step.head
+        presence.expect(free - {self._me}, (log.charter.turn_time or math.inf) if thinking else 0.0)

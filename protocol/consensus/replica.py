@@ -1,185 +1,210 @@
 """One peer's copy of the table: the log, and the signed messages that are not yet part of it.
 
-It decides what to believe and never signs. Whatever it learns comes out as `news`, to pass on.
+It decides what to believe and never signs. Whatever it learns goes to the outbox, to be passed on.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
-from protocol.consensus.exclusions import Docket
-from protocol.events import Cheated, Event
-from protocol.log.chain import BadStep, Log
+from protocol.events import Chat, Cheated, GameEvent
+from protocol.log.chain import Log
 from protocol.log.evidence import Charge, judge, judge_notes
-from protocol.log.open_step import head_after
+from protocol.log.open_step import BadStep, head_after
+from protocol.log.regroup_rules import Exclusions, check_regroup
+from protocol.outbox import Outbox
 from protocol.wire.charter import Charter
 from protocol.wire.codec import decode
 from protocol.wire.identity import Identity
 from protocol.wire.messages import (
-    Body,
     Entry,
     Evidence,
     Leave,
     Placed,
     Regroup,
     Result,
+    Say,
     Seal,
     Signed,
     Step,
     Steps,
-    Vote,
+    Tick,
 )
-from protocol.wire.signed import Note, short_name
+from protocol.wire.sanitize import MAX_CHAT, clean
+from protocol.wire.signed import Verified, short_name
 
 
 class Replica:
-    def __init__(
-        self,
-        charter: Charter,
-        identity: Identity | None,
-        keep: Callable[[Signed | Evidence | Steps], None],
-    ) -> None:
-        """`keep` is given what must outlive a crash."""
-        self.events: list[Event] = []
-        self.news: list[Note[Any] | Evidence | Steps] = []
-        self.docket = Docket()
-        self.results: dict[tuple[int, int], Note[Result]] = {}  # By ballot and member.
+    def __init__(self, charter: Charter, identity: Identity | None, outbox: Outbox) -> None:
+        self.exclusions = Exclusions()
         self._identity = identity
-        self._keep = keep
+        self._me = charter.member_with(identity.key) if identity else None
+        self._outbox = outbox
+        self._results: dict[tuple[int, int], Verified[Result]] = {}  # By ballot and member.
+        self._said: dict[int, Tick] = {}
         self._named: set[str] = set()
+        self._held_back: list[GameEvent] | None = None  # While another branch is tried.
         # A fast peer is at most one step ahead, since it needs our seal to go further.
-        self._early: dict[tuple[int, type], Note[Any]] = {}
+        self._early: dict[tuple[int, type], Verified[Any]] = {}
         self.log = Log(charter, identity, self._tell)
 
-    def admit(self, note: Note[Any]) -> None:
-        body, page = note.body, self.log.page
+    @property
+    def is_void(self) -> bool:
+        """With two charters and no step sealed, there is no one table to go on at."""
+        charge = self.exclusions.charges.get(0)
+        return bool(charge and charge.evidence.charter and not self.log.height)
+
+    def restore(self, journal: Iterable[object]) -> None:
+        with self._outbox.replaying():
+            for item in journal:
+                if isinstance(item, Steps):
+                    self.extend(item.steps)
+                elif isinstance(item, Evidence):
+                    self.hear(item)
+                elif isinstance(item, Verified):
+                    self.admit(item)
+
+    def admit(self, note: Verified[Any]) -> None:
+        body = note.body
         if isinstance(body, Leave):
             self._admit_notice(note)
         elif isinstance(body, Result):
             self._admit_result(note)
-        elif note.member not in page.group.members:
+        elif note.member not in self.log.group.members:
             return
-        elif body.step > page.number:
+        elif isinstance(body, Say):
+            self._admit_chat(note)
+        elif body.step > self.log.height:
             self._early[note.member, type(body)] = note
-        elif not page.is_for(body):
+        elif self.log.open_step.is_for(body):
+            self._admit_to_step(note)
+        else:
             self._charge(judge_notes(self.log, [note]))
-        elif isinstance(body, Entry | Seal):
-            self._admit_once(page.entries if isinstance(body, Entry) else page.seals, note)
-        elif isinstance(body, Regroup):
-            self._admit_regroup(note)
-        elif isinstance(body, Vote):
-            self._admit_vote(note)
 
     def hear(self, evidence: Evidence) -> None:
         self._charge(judge(self.log, evidence))
 
-    def examine(self) -> None:
-        """Check the entries that have come. This is where the time for proofs is spent."""
-        for entry in self.log.page.entries.values():
-            if entry.member not in self.docket.charges:
+    def examine(self) -> Seal | None:
+        """Check the entries that have come, and return the seal for them if all are good."""
+        step = self.log.open_step
+        for entry in step.all_held(Entry):
+            if entry.member not in self.exclusions.charges:
                 self._charge(judge_notes(self.log, [entry]))
+        if step.head and not self.exclusions.charges:
+            return Seal(step.number, step.previous, step.head)
+        return None
+
+    def debtors(self) -> set[int]:
+        """The members whose entry, seal or result the table is waiting for."""
+        if self.log.spec:
+            return self.log.open_step.debtors()
+        group = self.log.group
+        return {member for member in group.members if (group.ballot, member) not in self._results}
 
     def close(self) -> bool:
         """Close the open step if it has all its signatures."""
-        if halves := self.log.page.complete():
+        if halves := self.log.open_step.complete():
             self.log.close(*halves)
-            self._turn_page(self.log.steps[-1:])
+            self._after_closing(self.log.steps[-1:])
         return bool(halves)
 
     def extend(self, steps: Sequence[bytes], *, may_rewind: bool = True) -> None:
         """Take the closed steps that are new to us."""
         for index, data in enumerate(steps):
             body, head = _glance(data)
-            height = self.log.heights.get(body.previous)
-            if head in self.log.heights:
+            height = self.log.height_of(body.previous)
+            if self.log.height_of(head) is not None:
                 continue
-            if height != self.log.page.number:
+            if height != self.log.height:
                 if height is not None and may_rewind and self._is_outvoted(height, steps[index:]):
                     self._rewind(height, steps[index:])
                 return
             self.log.append(data)
-            self._turn_page([data])
+            self._after_closing([data])
 
-    def finish(self) -> list[Note[Result]]:
+    def finish(self) -> list[Verified[Result]]:
         """The signatures that make the result final, once there are enough of them."""
-        for group in self.log.outcome.groups if self.log.outcome else ():
-            signers = [m for m in group.members if (group.ballot, m) in self.results]
+        for group in self.log.decision.groups if self.log.decision else ():
+            signers = [m for m in group.members if (group.ballot, m) in self._results]
             if group.carried_by(signers):
-                return [self.results[group.ballot, member] for member in signers]
+                return [self._results[group.ballot, member] for member in signers]
         return []
 
     def holds(self, *, open_step: bool) -> Iterator[tuple[bytes, Signed | Evidence]]:
         """The messages that we can pass on, each with its name in a `Have`."""
-        for member, charge in self.docket.charges.items():
+        for member, charge in self.exclusions.charges.items():
             yield bytes([member]), charge.evidence
-        notes: list[Note[Body]] = [*self.docket.notices.values(), *self.results.values()]
-        for note in notes + (self.log.page.notes() if open_step else []):
+        placed = self.log.open_step.all_held() if open_step else []
+        for note in [*self.exclusions.notices.values(), *self._results.values(), *placed]:
             yield short_name(note.signed), note.signed
 
-    def _admit_once(self, notes: dict[int, Note[Any]], note: Note[Any]) -> None:
-        first = notes.setdefault(note.member, note)
-        if first is note:
-            self.news.append(note)
-        elif note.differs_from(first):
-            self._charge(judge_notes(self.log, [first, note]))
-
-    def _admit_regroup(self, note: Note[Regroup]) -> None:
-        known = self.log.page.regroups.get(note.member)
-        if known and known.body.group.ballot >= note.body.group.ballot:
+    def _admit_to_step(self, note: Verified[Any]) -> None:
+        step = self.log.open_step
+        if not step.is_news(note):
+            first = step.held(type(note.body), note.member)
+            if first and isinstance(note.body, Entry | Seal) and note.differs_from(first):
+                self._charge(judge_notes(self.log, [first, note]))
             return
-        try:
-            charges, notices = self.log.grounds(note)
-        except BadStep:
-            return
-        for charge in charges:
-            self._charge(charge)
-        for notice in notices:
-            self._admit_notice(notice)
-        self.log.page.regroups[note.member] = note
-        self.news.append(note)
+        if isinstance(note.body, Regroup):
+            try:
+                shown = check_regroup(self.log, note)
+            except BadStep:
+                return
+            for charge in shown.charges.values():
+                self._charge(charge)
+            for notice in shown.notices.values():
+                self._admit_notice(notice)
+        step.add(note)
+        self._outbox.pass_on(note)
 
-    def _admit_vote(self, note: Note[Vote]) -> None:
-        known = self.log.page.votes.get(note.member)
-        if not known or known.body.ballot < note.body.ballot:
-            self.log.page.votes[note.member] = note
-            self.news.append(note)
+    def _admit_chat(self, note: Verified[Say]) -> None:
+        if note.body.tick > self._said.get(note.member, (0, 0)):
+            self._said[note.member] = note.body.tick
+            self._outbox.pass_on(note)
+            if text := clean(note.body.text, MAX_CHAT):
+                self._tell(Chat(self.log.charter.name_of(note.member), text))
 
-    def _admit_notice(self, note: Note[Leave]) -> None:
-        if note.member not in self.docket.notices:
-            self.docket.notices[note.member] = note
-            self._keep(note.signed)
-            self.news.append(note)
+    def _admit_notice(self, note: Verified[Leave]) -> None:
+        if note.member not in (notices := self.exclusions.notices):
+            self.exclusions = replace(self.exclusions, notices={**notices, note.member: note})
+            self._keep(note)
 
-    def _admit_result(self, note: Note[Result]) -> None:
-        outcome, key = self.log.outcome, (note.body.ballot, note.member)
-        if outcome is None or not outcome.is_signed_by(note):
+    def _admit_result(self, note: Verified[Result]) -> None:
+        decision, key = self.log.decision, (note.body.ballot, note.member)
+        if decision is None or not decision.is_signed_by(note):
             self._early[note.member, Result] = note
-        elif key not in self.results:
-            self.results[key] = note
-            self._keep(note.signed)
-            self.news.append(note)
+        elif key not in self._results:
+            self._results[key] = note
+            self._keep(note)
 
     def _charge(self, charge: Charge | None) -> None:
-        if not charge or charge.member in self.docket.charges:
-            return
-        if charge.member in self.log.group.members:
-            self.docket.charges[charge.member] = charge
+        charges = self.exclusions.charges
+        if charge and charge.member not in charges and charge.member in self.log.group.members:
+            self.exclusions = replace(self.exclusions, charges={**charges, charge.member: charge})
             self._keep(charge.evidence)
-            self.news.append(charge.evidence)
             self._tell(self.log.accuse(charge))
 
-    def _tell(self, event: Event) -> None:
-        # A cheat is named when found, and would be again when the regroup closes.
-        if isinstance(event, Cheated):
-            if event.name in self._named:
-                return
-            self._named.add(event.name)
-        self.events.append(event)
+    def _keep(self, news: Verified[Any] | Evidence | Steps) -> None:
+        if not isinstance(news, Verified):
+            self._outbox.keep(news)
+        elif news.member != self._me:  # The signer has journalled our own.
+            self._outbox.keep(news.signed)
+        self._outbox.pass_on(news)
 
-    def _turn_page(self, closed: Sequence[bytes]) -> None:
-        steps = Steps(tuple(closed))
-        self._keep(steps)
-        self.news.append(steps)
-        self.docket.keep_only(self.log.group.members)
+    def _tell(self, event: GameEvent) -> None:
+        if self._held_back is not None:
+            self._held_back.append(event)
+        elif not isinstance(event, Cheated):
+            self._outbox.tell(event)
+        elif event.name not in self._named:  # Named when found, and not again at the regroup.
+            self._named.add(event.name)
+            self._outbox.tell(event)
+
+    def _after_closing(self, closed: Sequence[bytes]) -> None:
+        self._keep(Steps(tuple(closed)))
+        # Notices stay: one who is out of this group may still count in one that never closed.
+        charges = {m: c for m, c in self.exclusions.charges.items() if m in self.log.group.members}
+        self.exclusions = Exclusions(charges, self.exclusions.notices)
         early, self._early = self._early, {}
         for note in early.values():
             self.admit(note)
@@ -190,9 +215,8 @@ class Replica:
         That can undo one step and some regroups, no more: any other step after those has the seal
         of somebody whom the regroup needed.
         """
-        undone = range(height + 1, self.log.page.number)
         bodies = (_glance(data)[0] for data in steps)
-        return all(number in self.log.regrouped for number in undone) and any(
+        return self.log.only_regroups_from(height + 1) and any(
             isinstance(body, Regroup) and body.group.ballot > self.log.group.ballot
             for body in bodies
         )
@@ -201,16 +225,18 @@ class Replica:
         """The script cannot run backwards, so read the log again and tell it from the start."""
         if self.finish():
             return
-        told: list[Event] = []
-        log = Log(self.log.charter, self._identity, told.append)
-        for data in (*self.log.steps[:height], *steps):
-            log.append(data)
-        log.tell = self._tell
-        self.log, self.results, self._named = log, {}, set()
+        told = self._held_back = []
+        try:
+            log = Log(self.log.charter, self._identity, self._tell)
+            for data in (*self.log.steps[:height], *steps):
+                log.append(data)
+        finally:
+            self._held_back = None
+        self.log, self._results, self._named = log, {}, set()
         for event in told:
             self._tell(event)
-        charges, self.docket.charges = self.docket.charges, {}
-        self._turn_page(steps)
+        charges, self.exclusions = self.exclusions.charges, replace(self.exclusions, charges={})
+        self._after_closing(steps)
         for charge in charges.values():
             self.hear(charge.evidence)
 

@@ -1,57 +1,57 @@
-"""Everything that this member signs, and the journal that keeps it from ever signing twice."""
+"""Everything that this member signs. What binds it is journalled in the same call."""
 
+from collections.abc import Iterable
+from typing import TypeVar
+
+from protocol.outbox import Outbox
 from protocol.wire.charter import Charter
-from protocol.wire.codec import Message, encode
 from protocol.wire.identity import Identity
-from protocol.wire.messages import Count, Evidence, Signed, Steps, Tick, Vote
+from protocol.wire.journal_items import Pledged, Woke
+from protocol.wire.messages import Body, Heartbeat, Regroup, Say, Tick, Unpledged, Vote
 from protocol.wire.quorum import Group, Pledge
-from protocol.wire.signed import B, Note, sign
+from protocol.wire.signed import Verified, sign
+
+G = TypeVar("G", Regroup, Vote)
 
 
-class Woke(Message, tag="woke"):
-    """The peer was started. Counting these makes its statuses rise across restarts."""
-
-
-class Pledged(Message, tag="pledged"):
-    group: Group
-
-
-class Chose(Message, tag="chose"):
-    """A move as the player chose it, to be made again if its step does not close."""
-
-    turn: tuple[Count, Count, Count]
-    move: str
-
-
-Item = Woke | Pledged | Chose | Signed | Evidence | Steps
-
-
-class Notary:
-    def __init__(self, charter: Charter, identity: Identity) -> None:
+class Signer:
+    def __init__(
+        self, charter: Charter, identity: Identity, outbox: Outbox, journal: Iterable[object]
+    ) -> None:
         self.identity = identity
         self.member = charter.keys.index(identity.key)
         self.pledge = Pledge(())
-        self.vote: Vote | None = None
-        self.restarts = 0
+        self.voted: bytes | None = None  # The head of its latest vote.
         self._charter = charter
-        self._ticks = 0
-        self._unwritten: list[bytes] = []
+        self._outbox = outbox
+        self._restarts = self._ticks = 0
+        for item in journal:
+            match item:
+                case Woke():
+                    self._restarts += 1
+                case Pledged(group=group):
+                    self.pledge = self.pledge.adding(group)
+                case Verified(body=Vote(head=head)):
+                    self.voted = head
+        outbox.keep(Woke())
 
-    def sign(self, body: B) -> Note[B]:
-        """The caller must `keep` whatever binds this member before it is sent."""
-        return sign(self._charter, self.identity, body)
+    def sign(self, body: Unpledged) -> Verified[Body]:
+        note = sign(self._charter, self.identity, body)
+        if not isinstance(body, Heartbeat | Say):
+            self._outbox.keep(note.signed)
+        return note
+
+    def sign_for(self, group: Group, body: G) -> Verified[G]:
+        """The pledge is written first, so that no crash frees a ballot for a second use."""
+        if group not in self.pledge.signed:
+            self.pledge = self.pledge.adding(group)
+            self._outbox.keep(Pledged(group))
+        if isinstance(body, Vote):
+            self.voted = body.head
+        note = sign(self._charter, self.identity, body)
+        self._outbox.keep(note.signed)
+        return note
 
     def tick(self) -> Tick:
         self._ticks += 1
-        return self.restarts, self._ticks
-
-    def commit_to(self, group: Group) -> None:
-        self.pledge = self.pledge.adding(group)
-        self.keep(Pledged(group))
-
-    def keep(self, item: Item) -> None:
-        self._unwritten.append(encode(item))
-
-    def hand_over(self) -> list[bytes]:
-        items, self._unwritten = self._unwritten, []
-        return items
+        return self._restarts, self._ticks

@@ -9,7 +9,7 @@ the same bytes again, and never uses one nonce for two statements.
 from protocol.deck.blinding import blind, check_blind, check_none, mark, prove_none
 from protocol.deck.curve import Point
 from protocol.deck.decryption import check_shares, share
-from protocol.deck.elgamal import Locked, face, lock, peek, strip
+from protocol.deck.elgamal import EncryptedCard, face, lock, peek, strip
 from protocol.deck.encoding import BadProof
 from protocol.deck.hashing import draw_lots
 from protocol.deck.keys import Secret, check_key, check_reveal, commit, joint_key, open_key
@@ -18,7 +18,7 @@ from protocol.deck.shuffle_proof import check_shuffle, shuffle
 
 __all__ = [
     "BadProof",
-    "Locked",
+    "EncryptedCard",
     "Point",
     "Secret",
     "blind",

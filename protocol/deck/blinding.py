@@ -9,7 +9,7 @@ and it rules out z = 0.
 from collections.abc import Sequence
 
 from protocol.deck.curve import BASE, IDENTITY, Point, public_sum, secret_multiples
-from protocol.deck.elgamal import Locked, card_point, halves, paired, unlock
+from protocol.deck.elgamal import EncryptedCard, card_point, halves, paired, unlock
 from protocol.deck.encoding import pack, unpack
 from protocol.deck.hashing import Statement
 from protocol.deck.keys import Secret
@@ -17,7 +17,11 @@ from protocol.deck.sigma_proof import Rows, check_relation, prove_relation
 
 
 def prove_none(
-    secret: Secret, hand: Sequence[Locked], playable: Sequence[int], place: bytes, entropy: bytes
+    secret: Secret,
+    hand: Sequence[EncryptedCard],
+    playable: Sequence[int],
+    place: bytes,
+    entropy: bytes,
 ) -> bytes:
     """The marks of the hand and of the playable cards, with a proof that one z made them all.
 
@@ -35,7 +39,7 @@ def prove_none(
 
 
 def check_none(
-    public: Point, hand: Sequence[Locked], playable: Sequence[int], data: bytes, place: bytes
+    public: Point, hand: Sequence[EncryptedCard], playable: Sequence[int], data: bytes, place: bytes
 ) -> bool:
     """Whether the hand, which is under `public` alone, holds none of the playable cards."""
     wanted = [card_point(card) for card in playable]
@@ -48,19 +52,21 @@ def check_none(
     return set(marks[: len(hand)]).isdisjoint(marks[len(hand) :])
 
 
-def _claim(public: Point, hand: Sequence[Locked], wanted: Sequence[Point]) -> tuple[bytes, ...]:
+def _claim(
+    public: Point, hand: Sequence[EncryptedCard], wanted: Sequence[Point]
+) -> tuple[bytes, ...]:
     return bytes(public), pack(halves(hand)), pack(wanted)
 
 
 def _none_rows(
-    public: Point, hand: Sequence[Locked], wanted: Sequence[Point], weights: Sequence[int]
+    public: Point, hand: Sequence[EncryptedCard], wanted: Sequence[Point], weights: Sequence[int]
 ) -> Rows:
     bodies = public_sum(weights, [*(card.body for card in hand), *wanted])
     hints = public_sum(weights[: len(hand)], (card.hint for card in hand))
     return [[BASE, IDENTITY], [public, BASE], [bodies, hints]]
 
 
-def blind(cards: Sequence[Locked], place: bytes, entropy: bytes) -> bytes:
+def blind(cards: Sequence[EncryptedCard], place: bytes, entropy: bytes) -> bytes:
     """Both halves of each card times one fresh z, which leaves its mark under the same keys."""
     before = halves(cards)
     z = Statement("blind", place, pack(before)).scalar("blinding", entropy)
@@ -70,7 +76,9 @@ def blind(cards: Sequence[Locked], place: bytes, entropy: bytes) -> bytes:
     return pack(points, prove_relation(statement, rows, [z], entropy))
 
 
-def check_blind(cards: Sequence[Locked], data: bytes, place: bytes) -> tuple[Locked, ...]:
+def check_blind(
+    cards: Sequence[EncryptedCard], data: bytes, place: bytes
+) -> tuple[EncryptedCard, ...]:
     """The blinded cards, in the same order."""
     before = halves(cards)
     points, proof = unpack(data, 1 + len(before), 2)
@@ -82,6 +90,6 @@ def check_blind(cards: Sequence[Locked], data: bytes, place: bytes) -> tuple[Loc
     return paired(after)
 
 
-def mark(card: Locked) -> bytes:
+def mark(card: EncryptedCard) -> bytes:
     """The mark of a blinded card, once every key is off."""
     return bytes(card.body)

@@ -15,7 +15,7 @@ from protocol.deck.keys import Secret
 MAX_CARDS = 256
 
 
-class Locked(NamedTuple):
+class EncryptedCard(NamedTuple):
     """A face-down card: `hint` is r·G and `body` is card + r·key, for some r."""
 
     hint: Point
@@ -26,32 +26,32 @@ def card_point(card: int) -> Point:
     return hashed_point("card", card)
 
 
-def halves(cards: Iterable[Locked]) -> list[Point]:
+def halves(cards: Iterable[EncryptedCard]) -> list[Point]:
     """Cards in the order in which they are sent and hashed."""
     return [half for card in cards for half in card]
 
 
-def paired(points: Sequence[Point]) -> tuple[Locked, ...]:
+def paired(points: Sequence[Point]) -> tuple[EncryptedCard, ...]:
     """The inverse of `halves`."""
-    return tuple(map(Locked, points[::2], points[1::2]))
+    return tuple(map(EncryptedCard, points[::2], points[1::2]))
 
 
-def lock(cards: Sequence[int], key: Point) -> tuple[Locked, ...]:
+def lock(cards: Sequence[int], key: Point) -> tuple[EncryptedCard, ...]:
     """Face-up cards, ready to shuffle. With r = 1 anyone can do it, and no half is the identity."""
-    return tuple(Locked(BASE, card_point(card) + key) for card in cards)
+    return tuple(EncryptedCard(BASE, card_point(card) + key) for card in cards)
 
 
-def strip(card: Locked, shares: Iterable[Point]) -> Locked:
+def strip(card: EncryptedCard, shares: Iterable[Point]) -> EncryptedCard:
     """Take off the keys of those who gave these shares."""
-    return Locked(card.hint, total([card.body, *(-share for share in shares)]))
+    return EncryptedCard(card.hint, total([card.body, *(-share for share in shares)]))
 
 
-def unlock(secret: Secret, card: Locked) -> Locked:
+def unlock(secret: Secret, card: EncryptedCard) -> EncryptedCard:
     """Take off one's own key."""
-    return Locked(card.hint, card.body + secret_times(-secret.scalar, card.hint))
+    return EncryptedCard(card.hint, card.body + secret_times(-secret.scalar, card.hint))
 
 
-def face(card: Locked) -> int:
+def face(card: EncryptedCard) -> int:
     """Which card this is, once every key is off."""
     index = _faces().get(card.body)
     if index is None:
@@ -59,7 +59,7 @@ def face(card: Locked) -> int:
     return index
 
 
-def peek(secret: Secret, card: Locked) -> int:
+def peek(secret: Secret, card: EncryptedCard) -> int:
     """Which card this is, when only one's own key is left on it."""
     return face(unlock(secret, card))
 

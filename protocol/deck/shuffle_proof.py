@@ -27,7 +27,7 @@ from protocol.deck.curve import (
     secret_times,
     total,
 )
-from protocol.deck.elgamal import Locked, halves, paired
+from protocol.deck.elgamal import EncryptedCard, halves, paired
 from protocol.deck.encoding import BadProof, pack, unpack
 from protocol.deck.hashing import Statement, draw_lots, hashed_point
 from protocol.deck.parallel import spread
@@ -58,7 +58,7 @@ class Responses(NamedTuple):
         return [*self.tags, *self.products, self.tags_blinder, self.links_blinder, self.randomness]
 
 
-def shuffle(deck: Sequence[Locked], key: Point, place: bytes, entropy: bytes) -> bytes:
+def shuffle(deck: Sequence[EncryptedCard], key: Point, place: bytes, entropy: bytes) -> bytes:
     """At least two cards in a new order and encrypted afresh, followed by the proof."""
     before = (bytes(key), pack(halves(deck)))
     task = Statement("shuffle", place, *before)
@@ -82,7 +82,7 @@ def shuffle(deck: Sequence[Locked], key: Point, place: bytes, entropy: bytes) ->
 def prove_shuffle(
     statement: Statement,
     key: Point,
-    shuffled: Sequence[Locked],
+    shuffled: Sequence[EncryptedCard],
     order: Sequence[int],
     randomness: Sequence[int],
     entropy: bytes,
@@ -127,8 +127,8 @@ def prove_shuffle(
 
 
 def check_shuffle(
-    deck: Sequence[Locked], key: Point, data: bytes, place: bytes
-) -> tuple[Locked, ...]:
+    deck: Sequence[EncryptedCard], key: Point, data: bytes, place: bytes
+) -> tuple[EncryptedCard, ...]:
     """The shuffled deck."""
     size = len(deck)
     points, scalars = unpack(data, 2 * size + len(Commitments._fields), 2 * size + 1)
@@ -153,7 +153,7 @@ def check_shuffle(
         raise BadProof("not a permutation")
 
     factors = [*responses.tags, *(-e * tag for tag in tags), -responses.randomness]
-    hints, bodies = zip(*shuffled, *deck, Locked(BASE, key), strict=True)
+    hints, bodies = zip(*shuffled, *deck, EncryptedCard(BASE, key), strict=True)
     if public_sum(factors, hints) != sent.hint or public_sum(factors, bodies) != sent.body:
         raise BadProof("not the same cards")
     return shuffled

@@ -9,13 +9,14 @@ from typing import TypeVar
 
 from engine import Card, Match, Move
 from protocol import deck
-from protocol.deck import Locked, Point, Secret
-from protocol.game.steps import Blind, Commit, Open, Play, Reveal, Share, Shuffle, Steps, Task
+from protocol.deck import EncryptedCard, Point, Secret
+from protocol.game.move_step import Play
+from protocol.game.steps import Blind, Commit, Open, Program, Reveal, Share, Shuffle, StepSpec
 
 T = TypeVar("T")
 
 
-def agree_keys(members: tuple[int, ...], deal: bytes) -> Steps[dict[int, tuple[Point, bytes]]]:
+def agree_keys(members: tuple[int, ...], deal: bytes) -> Program[dict[int, tuple[Point, bytes]]]:
     """Commit, then open: nobody can fit a key share or a nonce to the others'."""
     commitments = yield from Commit(members, deal).step()
     return (yield from Open(members, deal, commitments).step())
@@ -32,13 +33,13 @@ class Dealer:
     ) -> None:
         self.deal = deal
         self.cards = cards
-        self.hands: list[dict[int, Locked]] = [{} for _ in owners]  # By seat, then by draw.
+        self.hands: list[dict[int, EncryptedCard]] = [{} for _ in owners]  # By seat, then by draw.
         self.faces: dict[int, int] = {}  # The draws that this peer has seen the face of.
         self.stock_is_lost = False
         self._publics = publics
         self._owners = owners  # The member whose key locks each seat's hand.
         self._progress = progress
-        self.stock: tuple[Locked, ...] = ()
+        self.stock: tuple[EncryptedCard, ...] = ()
         self.pile: list[int] = []
         self._draws = 0
 
@@ -46,15 +47,15 @@ class Dealer:
     def _members(self) -> tuple[int, ...]:
         return tuple(self._publics)
 
-    def shuffle_deck(self) -> Steps[None]:
+    def shuffle_deck(self) -> Program[None]:
         self.stock = yield from self._shuffle((), range(len(self.cards)))
 
-    def reshuffle(self, count: int) -> Steps[None]:
+    def reshuffle(self, count: int) -> Program[None]:
         """Shuffle the bottom of the pile in with the stock."""
         self.stock = yield from self._shuffle(self.stock, self.pile[:count])
         del self.pile[:count]
 
-    def deal_to(self, seats: Sequence[int]) -> Steps[list[int]]:
+    def deal_to(self, seats: Sequence[int]) -> Program[list[int]]:
         """Take every key but the receiver's off one card for each seat. Return their draws."""
         others = [set(self._members) - {self._owners[seat]} for seat in seats]
         cards = yield from self._unlock(self.stock[: len(seats)], others)
@@ -65,24 +66,24 @@ class Dealer:
         self._draws += len(seats)
         return draws
 
-    def turn_up(self) -> Steps[Card]:
+    def turn_up(self) -> Program[Card]:
         (card,) = yield from self._unlock(self.stock[:1], [self._members])
         self.stock = self.stock[1:]
         self.pile.append(deck.face(card))
         return self.cards[self.pile[-1]]
 
-    def take_move(self, seat: int, match: Match) -> Steps[Move]:
+    def take_move(self, seat: int, match: Match) -> Program[Move]:
         owner, hand = self._owners[seat], self.hands[seat]
         public, pile = self._publics[owner], frozenset(self.pile)
-        task = Play((owner,), self.deal, match.copy(), dict(hand), public, self.cards, pile)
-        played = (yield from task.step())[owner]
+        spec = Play((owner,), self.deal, match.copy(), dict(hand), public, self.cards, pile)
+        played = (yield from spec.step())[owner]
         for draw, face in played.faces.items():
             del hand[draw]
             self.faces[draw] = face
             self.pile.append(face)
         return played.move
 
-    def reveal(self) -> Steps[None]:
+    def reveal(self) -> Program[None]:
         secrets = yield from Reveal(self._members, self.deal, self._publics).step()
         for member, secret in secrets.items():
             self.look(member, secret)
@@ -105,7 +106,7 @@ class Dealer:
                 hand.clear()
         self.stock_is_lost = True
 
-    def rebuild(self) -> Steps[None]:
+    def rebuild(self) -> Program[None]:
         """Shuffle all cards that are not on the pile, and strike out those that are held.
 
         Both lists are blinded by everybody before they are compared, so that a match shows which
@@ -125,25 +126,25 @@ class Dealer:
         self.stock_is_lost = False
 
     def _shuffle(
-        self, locked: Sequence[Locked], face_up: Sequence[int]
-    ) -> Steps[tuple[Locked, ...]]:
+        self, locked: Sequence[EncryptedCard], face_up: Sequence[int]
+    ) -> Program[tuple[EncryptedCard, ...]]:
         key = deck.joint_key(list(self._publics.values()))
         cards = (*locked, *deck.lock(face_up, key))
         if len(cards) < 2:
             return cards
         return (yield from self._in_turn(cards, lambda m, c: Shuffle((m,), self.deal, c, key)))
 
-    def _in_turn(self, cards: T, task: Callable[[int, T], Task[T]]) -> Steps[T]:
+    def _in_turn(self, cards: T, spec: Callable[[int, T], StepSpec[T]]) -> Program[T]:
         """Pass the cards round the group, one step for each member."""
         for done, member in enumerate(self._members):
             self._progress(done, len(self._members))
-            cards = (yield from task(member, cards).step())[member]
+            cards = (yield from spec(member, cards).step())[member]
         self._progress(len(self._members), len(self._members))
         return cards
 
     def _unlock(
-        self, cards: Sequence[Locked], by: Sequence[Collection[int]]
-    ) -> Steps[list[Locked]]:
+        self, cards: Sequence[EncryptedCard], by: Sequence[Collection[int]]
+    ) -> Program[list[EncryptedCard]]:
         """Take the keys of the members `by[i]` off `cards[i]`, all in one step."""
         pairs = list(zip(cards, by, strict=True))
         asked = {m: [card for card, members in pairs if m in members] for m in self._members}

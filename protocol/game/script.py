@@ -1,22 +1,40 @@
 """A match from top to bottom: the engine asks, and the encrypted deck answers.
 
-The script is a generator of tasks. It knows nothing of signatures, links or clocks, and it is the
-same for a player, a spectator and `verify`; a player merely also sees the faces of their own cards.
+The script is a generator of `StepSpec`s. It knows nothing of signatures, links or clocks, and is
+the same for a player, a spectator and `verify`; a player merely also sees their own cards.
 """
 
 from collections.abc import Callable, Mapping
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from engine import Deal, Match, MoveDue, NewDeck, Over, Reshuffle, ShowHands, TurnUp, View
 from protocol import deck
 from protocol.deck import Point
-from protocol.events import Dealt, Drew, Event, Left, Moved, Reshuffled, Scored, Shuffling, Started
+from protocol.events import (
+    Dealt,
+    Drew,
+    GameEvent,
+    Left,
+    Moved,
+    Reshuffled,
+    Scored,
+    Shuffling,
+    Started,
+)
 from protocol.game.dealer import Dealer, agree_keys
-from protocol.game.steps import Steps, round_secret
+from protocol.game.steps import Program, round_secret
 from protocol.wire.charter import Charter, Player
 from protocol.wire.identity import Identity, digest
 
 Why = Literal["left", "overdue", "cheated"]
+
+
+class TurnId(NamedTuple):
+    """Names one turn of a match. A regroup in play keeps it, and a new deal does not."""
+
+    deals: int
+    moves: int
+    seat: int
 
 
 class Regrouped(Exception):
@@ -28,22 +46,22 @@ class Regrouped(Exception):
 
 class Script:
     def __init__(
-        self, charter: Charter, identity: Identity | None, tell: Callable[[Event], None]
+        self, charter: Charter, identity: Identity | None, tell: Callable[[GameEvent], None]
     ) -> None:
         """`identity` is the reader's, if they are a member."""
         self.players: tuple[Player, ...] = ()  # By seat, once seats are drawn.
         self.seat: int | None = None
         self.match: Match | None = None
         self.dealer: Dealer | None = None
-        self.deals = 0
-        self.moves = 0
+        self._deals = 0
+        self._moves = 0
         self._charter = charter
         self._identity = identity
         self._tell = tell
         self._gone: dict[int, Why] = {}
         self._drawn: dict[int, list[int]] = {}
 
-    def run(self) -> Steps[Over]:
+    def run(self) -> Program[Over]:
         while self.match is None or not isinstance(self.match.ask, Over):
             try:
                 if self.match is None:
@@ -55,7 +73,7 @@ class Script:
                 self._part_with(regroup.gone)
         return self.match.ask
 
-    def _take_seats(self) -> Steps[None]:
+    def _take_seats(self) -> Program[None]:
         charter, count = self._charter, len(self._charter.players)
         publics, nonces = yield from self._new_keys()
         order = deck.draw_lots(digest("seats", charter.id, *nonces), count)
@@ -72,7 +90,7 @@ class Script:
         self._part_with(self._gone)
         self.dealer = self._new_dealer(publics)
 
-    def _answer(self, match: Match) -> Steps[None]:
+    def _answer(self, match: Match) -> Program[None]:
         if self.dealer is None:
             publics, _ = yield from self._new_keys()
             self.dealer = self._new_dealer(publics)
@@ -103,15 +121,15 @@ class Script:
         if not isinstance(match.ask, Deal | Reshuffle):
             self._announce_draws(set(self._drawn))
 
-    def _take_move(self, match: Match, dealer: Dealer, seat: int) -> Steps[None]:
+    def _take_move(self, match: Match, dealer: Dealer, seat: int) -> Program[None]:
         if not match.moved:
             self._tell(Dealt(self.view(self.seat)))
         move = yield from dealer.take_move(seat, match)
         effect = match.play(move)
-        self.moves += 1
+        self._moves += 1
         self._tell(Moved(seat, move, effect, self.view(self.seat)))
 
-    def _score(self, match: Match, dealer: Dealer) -> Steps[None]:
+    def _score(self, match: Match, dealer: Dealer) -> Program[None]:
         yield from dealer.reveal()
         score = match.score(
             [
@@ -139,8 +157,8 @@ class Script:
         if not isinstance(self.match.ask, Deal | Reshuffle):
             self._announce_draws(set(self._drawn))
 
-    def _new_keys(self) -> Steps[tuple[dict[int, Point], list[bytes]]]:
-        self.deals += 1
+    def _new_keys(self) -> Program[tuple[dict[int, Point], list[bytes]]]:
+        self._deals += 1
         members = tuple(m for m in range(len(self._charter.keys)) if m not in self._gone)
         self._tell(Shuffling(0, len(members)))
         opened = yield from agree_keys(members, self._deal)
@@ -171,7 +189,12 @@ class Script:
 
     @property
     def _deal(self) -> bytes:
-        return digest("deal", self._charter.id, self.deals.to_bytes(4, "big"))
+        return digest("deal", self._charter.id, self._deals.to_bytes(4, "big"))
+
+    @property
+    def turn(self) -> TurnId | None:
+        ask = self.match.ask if self.match else None
+        return TurnId(self._deals, self._moves, ask.seat) if isinstance(ask, MoveDue) else None
 
     def owner(self, seat: int) -> int:
         return self._charter.member_of(self.players[seat])

@@ -1,17 +1,17 @@
 """The kinds of entry: how an author writes each, and how everybody checks it.
 
-A task is a frozen statement of what one step expects. It can judge an entry at any later time.
+A `StepSpec` says what one step expects. It is frozen, so it can judge an entry at any later time.
 """
 
 from abc import ABC, abstractmethod
 from collections.abc import Generator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
-from engine import Card, IllegalMove, MalformedMove, Match, Move, Text
+from engine import Move, Text
 from protocol import deck
-from protocol.deck import BadProof, Locked, Point, Secret
-from protocol.wire.codec import Malformed, Message, decode, encode
+from protocol.deck import BadProof, EncryptedCard, Point, Secret
+from protocol.wire.codec import Malformed
 from protocol.wire.identity import Identity
 
 T = TypeVar("T")
@@ -50,7 +50,7 @@ def round_secret(identity: Identity, deal: bytes) -> Secret:
 
 
 @dataclass(frozen=True)
-class Task(ABC, Generic[T]):
+class StepSpec(ABC, Generic[T]):
     authors: tuple[int, ...]
     deal: bytes
 
@@ -73,18 +73,18 @@ class Task(ABC, Generic[T]):
         except (BadProof, Malformed) as error:
             raise Foul(self.charge) from error
 
-    def step(self) -> "Steps[dict[int, T]]":
-        """Wait until a step has closed on this task, and return what each author gave."""
+    def step(self) -> "Program[dict[int, T]]":
+        """Wait until a step has closed on this spec, and return what each author gave."""
         return (yield self) if self.authors else {}
 
 
-Steps = Generator[Task[Any], dict[int, Any], T]
+Program = Generator[StepSpec[Any], dict[int, Any], T]
 
 OUT_OF_TURN = Text("{name} moved out of turn.")
 
 
 @dataclass(frozen=True)
-class Commit(Task[bytes]):
+class Commit(StepSpec[bytes]):
     charge = Text("{name} did not commit to a key.")
 
     def write(self, author: Author) -> bytes:
@@ -98,7 +98,7 @@ class Commit(Task[bytes]):
 
 
 @dataclass(frozen=True)
-class Open(Task[tuple[Point, bytes]]):
+class Open(StepSpec[tuple[Point, bytes]]):
     commitments: Mapping[int, bytes]
 
     charge = Text("{name} showed a false key for the deck.")
@@ -113,8 +113,8 @@ class Open(Task[tuple[Point, bytes]]):
 
 
 @dataclass(frozen=True)
-class Shuffle(Task[tuple[Locked, ...]]):
-    cards: tuple[Locked, ...]
+class Shuffle(StepSpec[tuple[EncryptedCard, ...]]):
+    cards: tuple[EncryptedCard, ...]
     key: Point
 
     charge = Text("{name} tampered with the deck while shuffling.")
@@ -122,13 +122,13 @@ class Shuffle(Task[tuple[Locked, ...]]):
     def write(self, author: Author) -> bytes:
         return deck.shuffle(self.cards, self.key, author.place, author.entropy)
 
-    def _check(self, member: int, payload: bytes, place: bytes) -> tuple[Locked, ...]:
+    def _check(self, member: int, payload: bytes, place: bytes) -> tuple[EncryptedCard, ...]:
         return deck.check_shuffle(self.cards, self.key, payload, place)
 
 
 @dataclass(frozen=True)
-class Share(Task[tuple[Point, ...]]):
-    cards: Mapping[int, Sequence[Locked]]
+class Share(StepSpec[tuple[Point, ...]]):
+    cards: Mapping[int, Sequence[EncryptedCard]]
     publics: Mapping[int, Point]
 
     charge = Text("{name} tried to change a card while it was dealt.")
@@ -142,20 +142,20 @@ class Share(Task[tuple[Point, ...]]):
 
 
 @dataclass(frozen=True)
-class Blind(Task[tuple[Locked, ...]]):
-    cards: tuple[Locked, ...]
+class Blind(StepSpec[tuple[EncryptedCard, ...]]):
+    cards: tuple[EncryptedCard, ...]
 
     charge = Text("{name} tampered with the deck while the stock was rebuilt.")
 
     def write(self, author: Author) -> bytes:
         return deck.blind(self.cards, author.place, author.entropy)
 
-    def _check(self, member: int, payload: bytes, place: bytes) -> tuple[Locked, ...]:
+    def _check(self, member: int, payload: bytes, place: bytes) -> tuple[EncryptedCard, ...]:
         return deck.check_blind(self.cards, payload, place)
 
 
 @dataclass(frozen=True)
-class Reveal(Task[Secret]):
+class Reveal(StepSpec[Secret]):
     publics: Mapping[int, Point]
 
     charge = Text("{name} tried to show another hand than the one they held.")
@@ -165,94 +165,3 @@ class Reveal(Task[Secret]):
 
     def _check(self, member: int, payload: bytes, place: bytes) -> Secret:
         return deck.check_reveal(self.publics[member], payload)
-
-
-class Laid(Message):
-    """A move's payload. A held card is named by its draw: how many were dealt before it."""
-
-    move: str
-    draws: tuple[int, ...]
-    proof: bytes
-
-
-class Played(NamedTuple):
-    move: Move
-    faces: dict[int, int]  # Draw to card, bottom card first.
-
-
-@dataclass(frozen=True)
-class Play(Task[Played]):
-    match: Match
-    hand: Mapping[int, Locked]
-    public: Point
-    cards: Sequence[Card]
-    pile: frozenset[int]
-
-    charge = Text("{name} made a move with a false proof.")
-
-    def write(self, author: Author) -> bytes:
-        assert author.move is not None
-        move, secret = author.move, author.secret(self.deal)
-        draws = self._pick(move.cards, secret)
-        proof = b""
-        if draws:
-            held = [self.hand[draw] for draw in draws]
-            proof = deck.share(secret, held, author.place, author.entropy)
-        elif denied := self._denied(move):
-            held = list(self.hand.values())
-            proof = deck.prove_none(secret, held, denied, author.place, author.entropy)
-        return encode(Laid(str(move), draws, proof))
-
-    def _pick(self, wanted: Sequence[Card], secret: Secret) -> tuple[int, ...]:
-        if not wanted:
-            return ()
-        # Every card is looked at, so that the time taken says nothing about the hand.
-        held = {draw: self.cards[deck.peek(secret, card)] for draw, card in self.hand.items()}
-        draws: list[int] = []
-        for card in wanted:
-            draws.append(next(d for d, face in held.items() if face == card and d not in draws))
-        return tuple(draws)
-
-    def _denied(self, move: Move) -> list[int]:
-        """The cards that this move claims not to hold. Nobody holds those on the pile."""
-        playable = self.match.playable() if self.match.claims_none(move) else frozenset()
-        return [i for i, card in enumerate(self.cards) if card in playable and i not in self.pile]
-
-    def _check(self, member: int, payload: bytes, place: bytes) -> Played:
-        laid = decode(payload, Laid)
-        move = self._legal(laid.move)
-        if move.cards:
-            return Played(move, self._faces(move, laid, place))
-        denied = self._denied(move)
-        if laid.draws or (laid.proof and not denied):
-            raise Foul(self.charge)
-        held = list(self.hand.values())
-        if denied and not deck.check_none(self.public, held, denied, laid.proof, place):
-            if move.kind == "draw":
-                raise Foul(Text("{name} drew while holding a playable card."))
-            raise Foul(Text("{name} passed while holding a playable card."))
-        return Played(move, {})
-
-    def _legal(self, notation: str) -> Move:
-        try:
-            move = Move.parse(notation)
-            if str(move) != notation:
-                raise MalformedMove(self.charge)
-            self.match.check(move)
-        except MalformedMove as error:
-            raise Foul(Text("{name} sent a move that cannot be read.")) from error
-        except IllegalMove as error:
-            charge = Text("{name} made a move against the rules: {move}.", move=move)
-            raise Foul(charge) from error
-        return move
-
-    def _faces(self, move: Move, laid: Laid, place: bytes) -> dict[int, int]:
-        not_held = Foul(Text("{name} played a card that they did not hold."))
-        if not len(laid.draws) == len(self.hand.keys() & laid.draws) == len(move.cards):
-            raise not_held
-        held = [self.hand[draw] for draw in laid.draws]
-        shares = deck.check_shares(self.public, held, laid.proof, place)
-        faces = [deck.face(deck.strip(c, [share])) for c, share in zip(held, shares, strict=True)]
-        if tuple(self.cards[face] for face in faces) != move.cards:
-            raise not_held
-        return dict(zip(laid.draws, faces, strict=True))

@@ -4,18 +4,26 @@ Evidence is judged against the log alone, so it convinces a reader offline as it
 """
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from engine import Text
 from protocol.game.steps import OUT_OF_TURN, Foul
-from protocol.wire.codec import decode
+from protocol.log.open_step import OpenStep
+from protocol.wire.charter import Charter
 from protocol.wire.messages import Entry, Evidence, Seal, Step
-from protocol.wire.signed import Note, read
-
-if TYPE_CHECKING:
-    from protocol.log.chain import Log
+from protocol.wire.signed import Verified, read
 
 _TWO_FACED = Text("{name} told different players different things.")
+
+
+class LogView(Protocol):
+    """As much of the log as a judge reads."""
+
+    charter: Charter
+    open_step: OpenStep
+
+    def height_of(self, head: bytes) -> int | None: ...
+    def step_at(self, number: int) -> OpenStep | Step: ...
 
 
 @dataclass(frozen=True)
@@ -25,7 +33,7 @@ class Charge:
     evidence: Evidence
 
 
-def judge(log: "Log", evidence: Evidence) -> Charge | None:
+def judge(log: LogView, evidence: Evidence) -> Charge | None:
     """Return the charge that this proves, if it proves any."""
     if evidence.charter:
         if evidence.signed or not log.charter.is_rivalled_by(evidence.charter):
@@ -36,7 +44,7 @@ def judge(log: "Log", evidence: Evidence) -> Charge | None:
     return judge_notes(log, notes) if notes and len(notes) == len(evidence.signed) else None
 
 
-def judge_notes(log: "Log", notes: list[Note[Any]]) -> Charge | None:
+def judge_notes(log: LogView, notes: list[Verified[Any]]) -> Charge | None:
     """Judge one entry or seal against the log, or two against each other."""
     first, last = notes[0], notes[-1]
     if not all(_stands_in(log, note) for note in notes):
@@ -50,27 +58,25 @@ def judge_notes(log: "Log", notes: list[Note[Any]]) -> Charge | None:
     return Charge(first.member, reason, evidence) if reason else None
 
 
-def _stands_in(log: "Log", note: Note[Any]) -> bool:
+def _stands_in(log: LogView, note: Verified[Any]) -> bool:
     body = note.body
-    return isinstance(body, Entry | Seal) and log.heights.get(body.previous) == body.step
+    return isinstance(body, Entry | Seal) and log.height_of(body.previous) == body.step
 
 
-def _place(note: Note[Any]) -> tuple[int, type, int]:
+def _place(note: Verified[Any]) -> tuple[int, type, int]:
     return note.member, type(note.body), note.body.step
 
 
-def _against_log(log: "Log", note: Note[Any]) -> Text | None:
-    number, is_entry = note.body.step, isinstance(note.body, Entry)
-    page = log.page if number == log.page.number else log.regrouped.get(number)
-    if page is None:
-        step = decode(log.steps[number], Step)
+def _against_log(log: LogView, note: Verified[Any]) -> Text | None:
+    step, is_entry = log.step_at(note.body.step), isinstance(note.body, Entry)
+    if isinstance(step, Step):
         closed = {s.member: s.body for s in (step.entries if is_entry else step.seals)}
         if note.member not in closed:
             return OUT_OF_TURN if is_entry else None
         return _TWO_FACED if closed[note.member] != note.signed.body else None
-    if is_entry and page.task:
+    if is_entry and step.spec:
         try:
-            page.check(note)
+            step.check(note)
         except Foul as foul:
             return foul.charge
     return None

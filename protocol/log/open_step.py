@@ -1,32 +1,40 @@
 """One place in the log, and the signed messages that have arrived for it."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypeVar
 
-from protocol.game.steps import Task
+from protocol.game.steps import StepSpec
+from protocol.wire.codec import Malformed
 from protocol.wire.identity import digest
 from protocol.wire.messages import Body, Entry, Placed, Regroup, Seal, Signed, Vote
 from protocol.wire.quorum import Group
-from protocol.wire.signed import Note
+from protocol.wire.signed import Verified
+
+_KINDS = Entry, Seal, Regroup, Vote
+P = TypeVar("P", Entry, Seal, Regroup, Vote)
+
+
+class BadStep(Malformed):
+    """A step that no honest peer would have closed."""
+
+    code = "bad_step"
 
 
 def head_after(previous: bytes, entries: Sequence[Signed]) -> bytes:
     return digest("step", previous, *(bytes([entry.member]) + entry.body for entry in entries))
 
 
-class Page:
+class OpenStep:
     def __init__(
-        self, table: bytes, number: int, previous: bytes, group: Group, task: Task[Any] | None
+        self, table: bytes, number: int, previous: bytes, group: Group, spec: StepSpec[Any] | None
     ) -> None:
-        """There is no `task` once the match is decided; only a regroup can follow then."""
+        """There is no `spec` once the match is decided; only a regroup can follow then."""
         self.number = number
         self.previous = previous
         self.group = group
-        self.task = task
-        self.entries: dict[int, Note[Entry]] = {}
-        self.seals: dict[int, Note[Seal]] = {}
-        self.regroups: dict[int, Note[Regroup]] = {}
-        self.votes: dict[int, Note[Vote]] = {}
+        self.spec = spec
+        self.head: bytes | None = None  # Known once every author's entry has come.
+        self._held: dict[type, dict[int, Verified[Any]]] = {kind: {} for kind in _KINDS}
         self._table = table
         self._checked: dict[int, tuple[bytes, Any]] = {}  # Only each member's first is kept.
 
@@ -38,49 +46,63 @@ class Page:
         number = self.number.to_bytes(4, "big")
         return digest("place", self._table, number, self.previous, bytes([member]))
 
-    def check(self, entry: Note[Entry]) -> Any:
+    def check(self, entry: Verified[Entry]) -> Any:
         """Return what the entry gives the script, or raise `Foul`."""
-        assert self.task is not None
+        assert self.spec is not None
         member, payload = entry.member, entry.body.payload
         known, given = self._checked.get(member, (None, None))
         if payload != known:
-            given = self.task.check(member, payload, self.place(member))
+            given = self.spec.check(member, payload, self.place(member))
             self._checked.setdefault(member, (payload, given))
         return given
 
-    def head_after(self, entries: Sequence[Note[Body]]) -> bytes:
-        return head_after(self.previous, [entry.signed for entry in entries])
+    def held(self, kind: type[P], member: int) -> Verified[P] | None:
+        return self._held[kind].get(member)
 
-    def all_entries(self) -> list[Note[Entry]] | None:
-        if self.task is None or any(member not in self.entries for member in self.task.authors):
-            return None
-        return [self.entries[member] for member in self.task.authors]
+    def all_held(self, *kinds: type) -> list[Verified[Any]]:
+        return [note for kind in kinds or _KINDS for note in self._held[kind].values()]
+
+    def is_news(self, note: Verified[Any]) -> bool:
+        """A member's first entry and seal stand, and its regroup and vote of the highest ballot."""
+        known = self.held(type(note.body), note.member)
+        return known is None or _ballot(known.body) < _ballot(note.body)
+
+    def add(self, note: Verified[Any]) -> None:
+        if self.is_news(note):
+            self._held[type(note.body)][note.member] = note
+        if self.spec and not self.head and self._held[Entry].keys() >= set(self.spec.authors):
+            entries = self._by(Entry, self.spec.authors)
+            self.head = head_after(self.previous, [entry.signed for entry in entries])
 
     def debtors(self) -> set[int]:
         """The members whose entry or seal this step is waiting for."""
-        if self.task is None:
-            return set()
-        if (entries := self.all_entries()) is None:
-            return set(self.task.authors) - self.entries.keys()
-        head = self.head_after(entries)
-        sealed = {member for member, seal in self.seals.items() if seal.body.head == head}
+        if self.spec and not self.head:
+            return set(self.spec.authors) - self._held[Entry].keys()
+        sealed = {m for m, seal in self._held[Seal].items() if seal.body.head == self.head}
         return set(self.group.members) - sealed
 
-    def voters(self, regroup: Note[Regroup]) -> set[int]:
-        wanted = regroup.body.group.ballot, self.head_after([regroup])
-        return {m for m, vote in self.votes.items() if (vote.body.ballot, vote.body.head) == wanted}
+    def vote_for(self, regroup: Verified[Regroup]) -> Vote:
+        head = head_after(self.previous, [regroup.signed])
+        return Vote(self.number, self.previous, regroup.body.group.ballot, head)
 
-    def complete(self) -> tuple[list[Note[Any]], list[Note[Any]]] | None:
+    def voters(self, regroup: Verified[Regroup]) -> set[int]:
+        wanted = self.vote_for(regroup)
+        return {member for member, vote in self._held[Vote].items() if vote.body == wanted}
+
+    def complete(self) -> tuple[list[Verified[Any]], list[Verified[Any]]] | None:
         """The two halves of a step that has all its signatures."""
-        for regroup in self.regroups.values():
-            stay = regroup.body.group.members
-            if self.voters(regroup).issuperset(stay):
-                return [regroup], [self.votes[member] for member in stay]
-        all_have_sealed = len(self.seals) == len(self.group.members)
-        if all_have_sealed and (entries := self.all_entries()) and not self.debtors():
-            return entries, [self.seals[member] for member in self.group.members]
+        for regroup in self._held[Regroup].values():
+            if self.voters(regroup).issuperset(stay := regroup.body.group.members):
+                return [regroup], self._by(Vote, stay)
+        if self.spec and self.head and not self.debtors():
+            return self._by(Entry, self.spec.authors), self._by(Seal, self.group.members)
         return None
 
-    def notes(self) -> list[Note[Body]]:
-        kinds = self.entries, self.seals, self.regroups, self.votes
-        return [note for notes in kinds for note in notes.values()]
+    def _by(self, kind: type, members: Sequence[int]) -> list[Verified[Any]]:
+        return [self._held[kind][member] for member in members]
+
+
+def _ballot(body: Body) -> int:
+    if isinstance(body, Regroup):
+        return body.group.ballot
+    return body.ballot if isinstance(body, Vote) else 0

@@ -14,7 +14,8 @@ from msgspec import Meta
 
 from engine import Rules, TalongError, Text
 from protocol.consensus.replica import Replica
-from protocol.events import Cheated, Event
+from protocol.events import Cheated, GameEvent
+from protocol.outbox import Outbox
 from protocol.wire.charter import Charter
 from protocol.wire.codec import MAX_FRAME, Malformed, Message, decode, encode
 from protocol.wire.identity import Identity, signed_by
@@ -78,7 +79,7 @@ class Verdict:
 
 def write(replica: Replica, keeper: Identity) -> bytes:
     results = tuple(note.signed for note in replica.finish())
-    evidence = tuple(charge.evidence for charge in replica.docket.charges.values())
+    evidence = tuple(charge.evidence for charge in replica.exclusions.charges.values())
     closing = encode(Closing(_score(replica), results, evidence))
     parts = replica.log.charter.data, *replica.log.steps, closing
     return bind(parts, keeper)
@@ -98,59 +99,58 @@ def summarize(data: bytes) -> Summary:
 
 def verify(data: bytes, progress: Progress | None = None) -> Verdict:
     """Check every signature, proof, move and score, as a spectator would have."""
-    return Reading(data).verify(progress)
+    return RecordReader(data).verify(progress)
 
 
-class Reading:
+class RecordReader(Outbox):
+    """Reads a record into a replica, as whose outbox it hears the events."""
+
     def __init__(self, data: bytes) -> None:
+        super().__init__(journals=False)
         self._data = data
-        self._charter, self.steps, self.closing = _split(data)
-        self.replica = Replica(self._charter, None, keep=lambda item: None)
+        self._cheats: list[Cheated] = []
+        self.charter, self.steps, self.closing = _split(data)
+        self._replica = Replica(self.charter, None, self)
+
+    def tell(self, event: GameEvent) -> None:
+        if isinstance(event, Cheated):
+            self._cheats.append(event)
 
     def verify(self, progress: Progress | None) -> Verdict:
-        replica, closing = self.replica, self.closing
-        cheats: list[Cheated] = []
         for number, step in enumerate(self.steps):
             with _at(number):
-                replica.log.append(step)
-            cheats += _cheats(replica.events)
+                self._replica.log.append(step)
             if progress:
                 progress(number + 1, len(self.steps))
         with _at(len(self.steps)):
             self._close()
-        _check_keeper(self._data, self._charter, closing)
-        cheats += _cheats(replica.events)
-        return Verdict(_summary(self._charter, closing.score), len(self.steps), tuple(cheats))
+        _check_keeper(self._data, self.charter, self.closing)
+        summary = _summary(self.charter, self.closing.score)
+        return Verdict(summary, len(self.steps), tuple(self._cheats))
 
     def _close(self) -> None:
-        replica, closing = self.replica, self.closing
+        replica, closing = self._replica, self.closing
         for signed in closing.results:
-            if (note := read(self._charter, signed)) and isinstance(note.body, Result):
+            if note := read(self.charter, signed, Result):
                 replica.admit(note)
         if tuple(note.signed for note in replica.finish()) != closing.results:
             raise Malformed(Text("The result is not signed by enough players."))
         for evidence in closing.evidence:
             replica.hear(evidence)
-        if len(replica.docket.charges) != len(closing.evidence):
+        if len(replica.exclusions.charges) != len(closing.evidence):
             raise Malformed(Text("The evidence against a player is false."))
         if _score(replica) != closing.score:
             raise Malformed(Text("The score is not what the moves come to."))
 
 
-def _cheats(events: list[Event]) -> list[Cheated]:
-    cheats = [event for event in events if isinstance(event, Cheated)]
-    events.clear()
-    return cheats
-
-
 def _score(replica: Replica) -> _Score:
     log, script = replica.log, replica.log.script
     players = tuple(player.name for player in script.players or log.charter.players)
-    if log.outcome and replica.finish():
-        over = log.outcome.over
-        return _Score(players, True, over.winners, over.totals, over.forfeit, log.outcome.digest)
+    if log.decision and replica.finish():
+        over = log.decision.over
+        return _Score(players, True, over.winners, over.totals, over.forfeit, log.decision.digest)
     totals = script.view(None).totals if script.match else ()
-    return _Score(players, False, (), totals, False, log.page.previous)
+    return _Score(players, False, (), totals, False, log.head)
 
 
 def _summary(charter: Charter, score: _Score) -> Summary:

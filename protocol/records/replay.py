@@ -7,9 +7,9 @@ and the faces are filled in afterwards.
 from dataclasses import dataclass
 
 from engine import Card
-from protocol.events import Ended, Event, Shuffling
+from protocol.events import Ended, Event, GameEvent, Shuffling
 from protocol.game.dealer import Dealer
-from protocol.records.file import Progress, Reading
+from protocol.records.file import Progress, RecordReader
 
 _Hand = tuple[Card | None, ...]
 
@@ -23,26 +23,27 @@ class Scene:
 
 
 def replay(data: bytes, progress: Progress | None = None) -> list[Scene]:
-    reading = Reading(data)
-    log = reading.replica.log
-    told: list[tuple[Event, Dealer | None, list[tuple[int, ...]]]] = []
+    return _SceneReader(data).scenes(progress)
 
-    def note(event: Event) -> None:
-        dealer = log.script.dealer
-        hands = dealer.hands if dealer else [{} for _ in log.charter.players]
+
+class _SceneReader(RecordReader):
+    def __init__(self, data: bytes) -> None:
+        self._told: list[tuple[Event, Dealer | None, list[tuple[int, ...]]]] = []
+        super().__init__(data)
+
+    def tell(self, event: GameEvent) -> None:
         if not isinstance(event, Shuffling):
-            told.append((event, dealer, [tuple(hand) for hand in hands]))
+            dealer = self._replica.log.script.dealer
+            hands = dealer.hands if dealer else [{} for _ in self.charter.players]
+            self._told.append((event, dealer, [tuple(hand) for hand in hands]))
 
-    log.tell = note
-    verdict = reading.verify(progress)
-    for cheat in verdict.cheats:  # Those that no regroup has followed.
-        note(cheat)
-    if (end := verdict.summary).finished:
-        note(Ended(end.winners, end.totals, end.digest, end.forfeit))
-    return [
-        Scene(event, tuple(_face_up(dealer, draws) for draws in hands))
-        for event, dealer, hands in told
-    ]
+    def scenes(self, progress: Progress | None) -> list[Scene]:
+        if (end := self.verify(progress).summary).finished:
+            self.tell(Ended(end.winners, end.totals, end.digest, end.forfeit))
+        return [
+            Scene(event, tuple(_face_up(dealer, draws) for draws in hands))
+            for event, dealer, hands in self._told
+        ]
 
 
 def _face_up(dealer: Dealer | None, draws: tuple[int, ...]) -> _Hand:

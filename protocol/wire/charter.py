@@ -9,16 +9,15 @@ from msgspec import Meta
 from engine import Rules, Text
 from protocol.wire.codec import (
     FIRST_VERSION,
-    MAX_NAME,
     Malformed,
     Message,
     check_version,
-    clean,
     decode,
     encode,
 )
 from protocol.wire.identity import Identity, digest, signed_by
 from protocol.wire.messages import MAX_CHARTER, Key, Signature
+from protocol.wire.sanitize import MAX_NAME, clean
 
 MAX_TABLE_NAME = 64
 MAX_SECONDS = 1e9
@@ -88,6 +87,8 @@ class Charter:
         if not signed_by(keys[0], "charter", sealed.terms, sealed.signature):
             raise Malformed(Text("The table's rules and players are not signed by its host."))
         rules = Rules.from_data(terms.rules)
+        if rules.format > sealed.version:
+            raise Malformed(Text("The table's rules are too new for its version of the protocol."))
         rules.check_seats(len(terms.players))
         table = digest("table", sealed.terms)
         times = terms.turn_time, terms.grace
@@ -101,6 +102,9 @@ class Charter:
 
     def member_of(self, player: Player) -> int:
         return self.keys.index(player.key) if player.key else 0
+
+    def member_with(self, key: bytes) -> int | None:
+        return self.keys.index(key) if key in self.keys else None
 
     def name_of(self, member: int) -> str:
         return next(player.name for player in self.players if player.key == self.keys[member])

@@ -4,13 +4,13 @@ msgpack is not canonical, so nothing is ever re-encoded to be hashed or compared
 travels as the bytes that were signed.
 """
 
-import unicodedata
 from typing import Any, TypeVar, dataclass_transform, overload
 
 import msgpack
 import msgspec
 
 from engine import TalongError, Text
+from protocol.wire.sanitize import clean
 
 VERSION = 1  # The newest. This program speaks every version from the first up to it.
 FIRST_VERSION = 1
@@ -20,11 +20,6 @@ MAX_ARRAY = 1024
 MAX_MAP = 128
 MAX_CONTAINERS = 4096
 MAX_MAP_DEPTH = 6  # Only maps hold values of no declared type, so only they can nest freely.
-MAX_NAME = 24
-MAX_CHAT = 400
-MAX_MARKS = 4  # Combining marks in a row; a tall stack would spill over other lines.
-
-_JOINERS = "\u200c\u200d"  # Persian, Indic scripts and emoji need these two format characters.
 
 M = TypeVar("M")
 
@@ -100,19 +95,3 @@ def _deeper(value: object, depth: int) -> bool:
         return False
     items = value.values() if isinstance(value, dict) else value
     return depth == 0 or any(_deeper(item, depth - 1) for item in items)
-
-
-def clean(text: str, limit: int) -> str:
-    """Make another's text safe to show: one line, with no control or bidi characters."""
-    kept: list[str] = []
-    marks = 0
-    for character in text[: limit * 8]:
-        category = unicodedata.category(character)
-        if character.isspace():
-            character = " "
-        elif category in ("Cc", "Cf", "Cs") and character not in _JOINERS:
-            continue
-        marks = marks + 1 if category in ("Mn", "Me", "Cf") else 0
-        if marks <= MAX_MARKS:
-            kept.append(character)
-    return " ".join("".join(kept).split())[:limit].strip(" " + _JOINERS)

@@ -4,8 +4,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from protocol.wire.codec import MAX_CHAT, Message
-from protocol.wire.quorum import MAX_MEMBERS, Ballot, Group, Member, Members, Pledge
+from protocol.wire.codec import Message
+from protocol.wire.quorum import MAX_MEMBERS, Ballot, Group, MemberId, Members, Pledge
+from protocol.wire.sanitize import MAX_CHAT
 
 MAX_PAYLOAD = 1 << 16
 MAX_CHARTER = 1 << 15
@@ -22,7 +23,7 @@ Tick = tuple[Count, Count]  # Restarts, then messages since: it rises even acros
 class Signed(Message, tag="signed"):
     """A member's signature on one of the bodies below."""
 
-    member: Member
+    member: MemberId
     body: bytes
     signature: Signature
 
@@ -81,8 +82,8 @@ class Result(Message, tag="result"):
     digest: Hash
 
 
-class Wish(Message):
-    """An answer to the poll before a regroup. It binds nobody."""
+class RegroupWish(Message):
+    """An answer to the question before a regroup. It binds nobody."""
 
     head: Hash
     stay: Members
@@ -94,12 +95,12 @@ class Stance(Message):
     links: Members
     ballot: Ballot  # The highest that it has voted in,
     voted: Hash | None  # and what for.
-    wish: Wish | None
+    wish: RegroupWish | None
     impatient: bool
     ended: bool
 
 
-class Status(Message, tag="status"):
+class Heartbeat(Message, tag="status"):
     """A sign of life. It is signed only so that others can pass it on."""
 
     tick: Tick
@@ -111,7 +112,8 @@ class Say(Message, tag="say"):
     text: Annotated[str, Meta(max_length=MAX_CHAT)]
 
 
-Body = Entry | Seal | Regroup | Vote | Leave | Result | Status | Say
+Unpledged = Entry | Seal | Leave | Result | Heartbeat | Say
+Body = Unpledged | Regroup | Vote
 
 
 # Frames

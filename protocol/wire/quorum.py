@@ -15,8 +15,8 @@ from protocol.wire.codec import Message
 MAX_MEMBERS = 8
 MAX_BALLOT = 1 << 31
 
-Member = Annotated[int, Meta(ge=0, lt=MAX_MEMBERS)]
-Members = Annotated[tuple[Member, ...], Meta(max_length=MAX_MEMBERS)]
+MemberId = Annotated[int, Meta(ge=0, lt=MAX_MEMBERS)]
+Members = Annotated[tuple[MemberId, ...], Meta(max_length=MAX_MEMBERS)]
 Ballot = Annotated[int, Meta(ge=0, le=MAX_BALLOT)]
 
 

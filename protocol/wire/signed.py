@@ -1,7 +1,7 @@
 """Signed messages whose signatures have been checked. Nothing else gets past this module."""
 
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from protocol.wire.charter import Charter
 from protocol.wire.codec import Malformed, decode, encode
@@ -13,7 +13,7 @@ B = TypeVar("B", bound=Body)
 
 
 @dataclass(frozen=True)
-class Note(Generic[B_co]):
+class Verified(Generic[B_co]):
     signed: Signed
     body: B_co
 
@@ -21,26 +21,26 @@ class Note(Generic[B_co]):
     def member(self) -> int:
         return self.signed.member
 
-    def differs_from(self, other: "Note[Body]") -> bool:
+    def differs_from(self, other: "Verified[Body]") -> bool:
         """Compare the signed bytes alone: one body can have many signatures and envelopes."""
         return self.signed.body != other.signed.body
 
 
-def sign(charter: Charter, identity: Identity, body: B) -> Note[B]:
+def sign(charter: Charter, identity: Identity, body: B) -> Verified[B]:
     data = encode(body)
     signature = identity.sign(_label(body), charter.id + data)
-    return Note(Signed(charter.keys.index(identity.key), data, signature), body)
+    return Verified(Signed(charter.keys.index(identity.key), data, signature), body)
 
 
-def read(charter: Charter, signed: Signed) -> Note[Body] | None:
-    """Return the note, or nothing for bytes that this table's member did not sign."""
+def read(charter: Charter, signed: Signed, kind: object = Body) -> Verified[Any] | None:
+    """Return the message if it is of this kind and this table's member has signed it."""
     try:
-        body: Body = decode(signed.body, Body)
+        body: Body = decode(signed.body, kind)
         key = charter.keys[signed.member]
     except (Malformed, IndexError):
         return None
     genuine = signed_by(key, _label(body), charter.id + signed.body, signed.signature)
-    return Note(signed, body) if genuine else None
+    return Verified(signed, body) if genuine else None
 
 
 def short_name(signed: Signed) -> bytes:

@@ -95,5 +95,7 @@ def playouts() -> Iterator[Row]:
             yield Row(*cells, beside, target, ours <= theirs)
 
 
-def _shuffled(cards: tuple[deck.Locked, ...], key: deck.Point) -> tuple[deck.Locked, ...]:
+def _shuffled(
+    cards: tuple[deck.EncryptedCard, ...], key: deck.Point
+) -> tuple[deck.EncryptedCard, ...]:
     return deck.check_shuffle(cards, key, deck.shuffle(cards, key, PLACE, token_bytes(32)), PLACE)

@@ -18,7 +18,8 @@ from protocol import (
     Turn,
     verify,
 )
-from protocol.game.steps import Blind, Commit, Open, Play, Reveal, Share, Shuffle
+from protocol.game.move_step import Play
+from protocol.game.steps import Blind, Commit, Open, Reveal, Share, Shuffle
 from tests.support.invariants import audit
 from tests.support.simulator import QUICK_PESTEN, World
 
@@ -33,7 +34,7 @@ def in_play(log):
 
 
 def at(kind, playing=None):
-    return lambda log: isinstance(log.page.task, kind) and playing in (None, in_play(log))
+    return lambda log: isinstance(log.spec, kind) and playing in (None, in_play(log))
 
 
 def rebuilding(kind):
@@ -53,7 +54,7 @@ MOMENTS = {
     "rebuild: blind": rebuilding(Blind),
     "rebuild: open": rebuilding(Share),
     "reveal": at(Reveal),
-    "result": lambda log: log.page.task is None,
+    "result": lambda log: log.spec is None,
 }
 
 
@@ -119,7 +120,7 @@ def test_those_who_stay_keep_their_hands_and_the_round():
     assert leaver.peer.settled
     assert [machine.seen(Left)[0].view.hand for machine in others] == hands
     assert [len(machine.seen(Dealt)) for machine in others] == [1, 1]
-    assert isinstance(others[0].log.page.task, Play)
+    assert isinstance(others[0].log.spec, Play)
 
 
 def test_a_departure_before_the_first_move_deals_again():

@@ -5,8 +5,9 @@ import itertools
 import pytest
 
 from protocol import Charter, Cheated, Identity, Left, Moved, Player, deck, verify
-from protocol.game.steps import Blind, Commit, Laid, Open, Play, Reveal, Share, Shuffle
-from protocol.log.open_step import Page
+from protocol.game.move_step import Laid, Play
+from protocol.game.steps import Blind, Commit, Open, Reveal, Share, Shuffle
+from protocol.log.open_step import OpenStep
 from protocol.wire.codec import decode, encode
 from protocol.wire.messages import Entry, Evidence, Frame, Seal, Signed, Step, Steps
 from tests.support import cheating_peer
@@ -59,7 +60,9 @@ def test_a_false_entry(kind, forge, reason):
     cheat = world.machines[1]
     rig(cheat, kind, forge)
     for machine in caught(world, cheat, reason):
-        assert cheat.cheated_at in machine.log.regrouped  # So that step never closed.
+        # A regroup took its place, so that step never closed.
+        assert cheat.cheated_at < machine.log.height
+        assert isinstance(machine.log.step_at(cheat.cheated_at), OpenStep)
 
 
 def test_a_false_cannot_play_with_a_twin_card():
@@ -124,9 +127,15 @@ def test_a_proof_from_another_place(kind, elsewhere):
     cheat = world.machines[1]
 
     def place(author):
-        page = cheat.log.page
+        open_step = cheat.log.open_step
         table = bytes(32) if elsewhere == "table" else world.charter.id
-        other = Page(table, page.number + (elsewhere == "step"), page.previous, page.group, None)
+        other = OpenStep(
+            table,
+            open_step.number + (elsewhere == "step"),
+            open_step.previous,
+            open_step.group,
+            None,
+        )
         return other.place(author.member + (elsewhere == "seat"))
 
     rig(cheat, kind, cheating_peer.prove_for(place))
@@ -138,25 +147,27 @@ def waiting_for_a_move(**terms):
     for machine in world.machines:
         machine.plays = False
     world.start().wait(0.5)
-    (author,) = world.machines[0].log.page.task.authors
+    (author,) = world.machines[0].log.spec.authors
     mover = world.machines[author]
     return world, mover, [machine for machine in world.machines if machine is not mover]
 
 
 def test_a_move_out_of_turn():
     world, _, (cheat, other) = waiting_for_a_move()
-    page = cheat.log.page
-    entry = Entry(page.number, page.previous, encode(Laid("draw", (), b"")))
+    open_step = cheat.log.open_step
+    entry = Entry(open_step.number, open_step.previous, encode(Laid("draw", (), b"")))
     world.send(cheat, other.key, signed_frame(cheat, entry))
     assert not caught(world, cheat, "moved out of turn")[0].seen(Moved)
 
 
 def test_two_different_entries_to_two_players():
     world, cheat, others = waiting_for_a_move()
-    page, script = cheat.log.page, cheat.log.script
+    open_step, script = cheat.log.open_step, cheat.log.script
     for other, move in zip(others, script.view(script.seat).legal(), strict=False):
-        author = cheating_peer.Author(cheat.identity, cheat.member, page.place(cheat.member), move)
-        entry = Entry(page.number, page.previous, page.task.write(author))
+        author = cheating_peer.Author(
+            cheat.identity, cheat.member, open_step.place(cheat.member), move
+        )
+        entry = Entry(open_step.number, open_step.previous, open_step.spec.write(author))
         world.send(cheat, other.key, signed_frame(cheat, entry))
     cheat.tamper = lambda key, frame: []
     assert not caught(world, cheat, "different things")[0].seen(Moved)
@@ -165,8 +176,8 @@ def test_two_different_entries_to_two_players():
 @pytest.mark.parametrize("step", ["open", "closed"])
 def test_two_different_seals(step):
     world, _, (cheat, other) = waiting_for_a_move()
-    page = cheat.log.page
-    place = (page.number, page.previous) if step == "open" else (0, world.charter.id)
+    open_step = cheat.log.open_step
+    place = (open_step.number, open_step.previous) if step == "open" else (0, world.charter.id)
     for head in (bytes(32), bytes([1] * 32)):
         world.send(cheat, other.key, signed_frame(cheat, Seal(*place, head)))
     caught(world, cheat, "different things")
@@ -195,8 +206,8 @@ def test_colluders_cannot_close_a_step_or_finish_without_the_honest_player():
     _world, mover, (honest, _) = waiting_for_a_move()
     mover.tamper = lambda key, frame: [] if key == honest.key else [frame]
     last = decode(honest.log.steps[-1], Step)
-    page, moves = honest.log.page, len(honest.log.steps)
-    entry = decode(signed_frame(mover, Entry(page.number, page.previous, b"")), Signed)
+    open_step, moves = honest.log.open_step, len(honest.log.steps)
+    entry = decode(signed_frame(mover, Entry(open_step.number, open_step.previous, b"")), Signed)
     with pytest.raises(Exception, match="not sealed by every player"):
         honest.tell("receive", mover.key, encode(Steps((encode(Step((entry,), last.seals)),))))
     assert len(honest.log.steps) == moves

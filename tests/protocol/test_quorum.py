@@ -1,6 +1,6 @@
 import pytest
 
-from protocol.consensus.exclusions import excuse
+from protocol.log.regroup_rules import excuse
 from protocol.wire.quorum import Group, Pledge
 from tests.tools.model_check import Broken, explore
 

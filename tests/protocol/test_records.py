@@ -6,7 +6,7 @@ import pytest
 
 from engine import GAMES
 from protocol import BadRecord, Cheated, Dealt, Ended, Moved, Scored, replay, summarize, verify
-from protocol.records.file import MAX_RECORD, Reading
+from protocol.records.file import MAX_RECORD, RecordReader
 from tests.support.simulator import World
 
 VECTORS = Path(__file__).parents[1] / "vectors"
@@ -62,7 +62,7 @@ def test_any_changed_byte_or_cut_fails():
 
 def test_a_changed_byte_is_traced_to_its_step():
     record = vector("abandoned")
-    step = Reading(record).steps[3]
+    step = RecordReader(record).steps[3]
     with pytest.raises(BadRecord, match=r"at step 3\. A signature is false"):
         verify(changed(record, record.index(step) + len(step) // 2))
 

@@ -6,7 +6,8 @@ import pytest
 
 from protocol import Moved, deck
 from protocol.deck.elgamal import unlock
-from protocol.game.steps import Play, Shuffle, round_secret
+from protocol.game.move_step import Play
+from protocol.game.steps import Shuffle, round_secret
 from tests.support.simulator import QUICK_PESTEN, World
 
 
@@ -16,7 +17,7 @@ def watch_a_round(*, leaver):
     victim = world.machines[1]
 
     def last_move_is_due():
-        task = victim.log.page.task
+        task = victim.log.spec
         if leaver and len(victim.seen(Moved)) == 4 and world.machines[3].state == "playing":
             world.machines[3].tell("leave")
         return isinstance(task, Play) and 1 in victim.log.script.view(None).counts
@@ -34,7 +35,7 @@ def test_the_others_together_cannot_open_a_hand_or_the_stock(leaver):
     hand = list(dealer.hands[victim.seat].values())
     sent = b"".join({frame for _, frame in world.wire})
     moves = [str(event.move) for event in victim.seen(Moved) if event.seat == victim.seat]
-    assert hand and dealer.stock and bool(victim.log.regrouped) == leaver and moves
+    assert hand and dealer.stock and bool(victim.log.group.ballot) == leaver and moves
 
     assert bytes(own.public) in sent  # So this search does find what was sent.
     assert victim.identity.seed not in sent
@@ -69,8 +70,8 @@ def test_every_deal_has_new_keys_and_seats_fall_by_lot():
     host, keys = world.machines[0], set()
 
     def over():
-        if isinstance(host.log.page.task, Shuffle):
-            keys.add(host.log.page.task.key)
+        if isinstance(host.log.spec, Shuffle):
+            keys.add(host.log.spec.key)
         return host.state == "ended"
 
     assert world.run(over)

@@ -9,18 +9,18 @@ from msgspec.structs import replace
 
 from protocol import Left, Malformed, Moved, Started
 from protocol.log.chain import Log
-from protocol.log.open_step import Page
+from protocol.log.open_step import OpenStep
 from protocol.wire.codec import decode, encode
 from protocol.wire.messages import (
     Body,
     Entry,
     Evidence,
     Frame,
+    Heartbeat,
     Leave,
     Regroup,
     Seal,
     Signed,
-    Status,
     Step,
     Steps,
 )
@@ -49,7 +49,7 @@ def body_of(frame):
 def claim_a_ballot(liar, ballot, to):
     def tamper(key, frame):
         body = body_of(frame)
-        if isinstance(body, Status) and key in [machine.key for machine in to]:
+        if isinstance(body, Heartbeat) and key in [machine.key for machine in to]:
             return [signed_frame(liar, replace(body, stance=replace(body.stance, ballot=ballot)))]
         return [frame]
 
@@ -72,14 +72,14 @@ def test_one_who_is_lured_into_a_vote_is_not_dropped_for_keeping_it():
     for machine in world.machines:
         machine.plays = False
     world.wait(0.5)
-    page = victim.log.page
+    open_step = victim.log.open_step
     claim_a_ballot(liar, 1, to=[victim])
     for machine, ballot in ((victim, 2), (other, 1 << 31)):
-        regroup = Regroup(page.number, page.previous, Group(ballot, (0, 1, 2)), ())
+        regroup = Regroup(open_step.number, open_step.previous, Group(ballot, (0, 1, 2)), ())
         world.after(1.5, world.send, liar, machine.key, signed_frame(liar, regroup))
     world.wait(3)
     assert b"pledged" in b"".join(victim.disk)
-    mover = world.machines[page.task.authors[0]]
+    mover = world.machines[open_step.spec.authors[0]]
     view = mover.log.script.view(mover.seat)
     mover.tell("move", mover.seat, view.legal()[0])
     world.wait(40)
@@ -100,12 +100,14 @@ def test_a_leaver_who_claims_a_high_ballot_does_not_split_the_rest(ballot):
 def test_evidence_that_comes_just_after_a_proposal_gets_into_the_next():
     world = paused()
     proposer, voter, cheat = world.machines
-    page = voter.log.page
+    open_step = voter.log.open_step
     cheat.tell("leave")
     assert world.run(lambda: b"pledged" in b"".join(proposer.disk))
     for head in (bytes(32), bytes([1] * 32)):
         voter.tell(
-            "receive", cheat.key, signed_frame(cheat, Seal(page.number, page.previous, head))
+            "receive",
+            cheat.key,
+            signed_frame(cheat, Seal(open_step.number, open_step.previous, head)),
         )
     assert world.run(lambda: voter.seen(Left), seconds=2)
     assert [(left.seat, left.why) for left in voter.seen(Left)] == [(cheat.seat, "cheated")]
@@ -132,11 +134,11 @@ def test_endless_valid_entries_shown_as_evidence_are_not_kept():
     entries = (Entry(0, world.charter.id, n.to_bytes(32, "big")) for n in range(1000))
     signed = (sign(world.charter, liar.identity, entry).signed for entry in entries)
     frames = [encode(Evidence((one,), b"")) for one in signed]
-    only_the_page = [tracemalloc.Filter(True, inspect.getfile(Page))]
+    only_the_step = [tracemalloc.Filter(True, inspect.getfile(OpenStep))]
     tracemalloc.start()
     for frame in frames:
         honest.tell("receive", liar.key, frame)
-    kept = tracemalloc.take_snapshot().filter_traces(only_the_page)
+    kept = tracemalloc.take_snapshot().filter_traces(only_the_step)
     tracemalloc.stop()
     assert len(kept.traces) < 10
     world.start().finish()

@@ -5,11 +5,21 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
 import protocol
-from protocol import VERSION, Charter, Identity, Moved, Player, WrongVersion, check_version
+from protocol import (
+    VERSION,
+    Charter,
+    Identity,
+    Malformed,
+    Moved,
+    Player,
+    WrongVersion,
+    check_version,
+)
 from tests.support.simulator import QUICK_PESTEN, World
 
 READER = """
@@ -46,6 +56,12 @@ def test_a_charter_is_of_the_first_version_unless_another_that_we_speak_is_asked
     assert sign().version == 1
     with pytest.raises(WrongVersion):
         sign(version=VERSION + 1)
+
+
+def test_a_charter_refuses_rules_of_a_format_above_its_version():
+    newer = mock.patch.object(type(QUICK_PESTEN), "format", 2)
+    with newer, pytest.raises(Malformed, match="too new"):
+        sign()
 
 
 def test_raising_the_version_breaks_no_record_or_journal(tmp_path):

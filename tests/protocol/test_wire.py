@@ -26,7 +26,7 @@ from protocol import (
     encode,
     summarize,
 )
-from protocol.records.file import Reading, bind
+from protocol.records.file import RecordReader, bind
 from protocol.wire.messages import Body, Entry, Frame, Signed
 from protocol.wire.signed import sign
 from tests.support.simulator import QUICK_PESTEN, World
@@ -118,14 +118,14 @@ def test_a_signed_charter_with_any_field_changed_is_read_or_refused(data):
 @given(st.data())
 def test_a_record_signed_again_after_any_change_tells_the_same_story_or_fails(data):
     record = (Path(__file__).parents[1] / "vectors" / "abandoned.talong").read_bytes()
-    reading, keeper = Reading(record), World(seed=3).machines[0].identity
-    parts = [reading.replica.log.charter.data, *reading.steps, encode(reading.closing)]
+    reading, keeper = RecordReader(record), World(seed=3).machines[0].identity
+    parts = [reading.charter.data, *reading.steps, encode(reading.closing)]
     assert bind(parts, keeper) == record
     index = data.draw(st.sampled_from([0, 1, 2, -1]))
     parts[index] = data.draw(mutations(parts[index]))
     with suppress(BadRecord):
         summarize(bind(parts, keeper))
-        assert Reading(bind(parts, keeper)).verify(None).summary == summarize(record)
+        assert RecordReader(bind(parts, keeper)).verify(None).summary == summarize(record)
 
 
 @pytest.mark.parametrize(

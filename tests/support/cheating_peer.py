@@ -5,7 +5,8 @@ from dataclasses import replace
 from engine import Move
 from protocol import deck
 from protocol.deck.elgamal import halves
-from protocol.game.steps import Author, Laid, Play
+from protocol.game.move_step import Laid, Play
+from protocol.game.steps import Author
 from protocol.wire.codec import decode, encode
 from protocol.wire.messages import Body, Entry, Frame, Signed
 from protocol.wire.signed import sign
@@ -16,10 +17,10 @@ def rig(machine, kind, forge):
     forged = {}
 
     def tamper(key, frame):
-        entry, page = own_entry(machine, frame), machine.log.page
-        if entry and not forged and page.is_for(entry) and isinstance(page.task, kind):
-            author = Author(machine.identity, machine.member, page.place(machine.member))
-            if (payload := forge(page.task, author, entry.payload)) is not None:
+        entry, open_step = own_entry(machine, frame), machine.log.open_step
+        if entry and not forged and open_step.is_for(entry) and isinstance(open_step.spec, kind):
+            author = Author(machine.identity, machine.member, open_step.place(machine.member))
+            if (payload := forge(open_step.spec, author, entry.payload)) is not None:
                 forged[entry] = signed_frame(machine, Entry(entry.step, entry.previous, payload))
                 machine.cheated_at = entry.step
         return [forged.get(entry, frame)]

@@ -2,9 +2,10 @@
 
 from protocol import Cheated, Ended, Moved, Started, deck, verify
 from protocol.deck.elgamal import unlock
-from protocol.game.steps import Blind, Play, Shuffle, round_secret
+from protocol.game.move_step import Play
+from protocol.game.steps import Blind, Shuffle, round_secret
 from protocol.log.chain import Log
-from protocol.records.file import Reading
+from protocol.records.file import RecordReader
 from protocol.wire.codec import decode
 from protocol.wire.messages import Body, Entry, Frame, Result, Seal, Signed
 
@@ -42,10 +43,10 @@ def cards_are_conserved(world, record):
     """With everybody's secrets, open all cards whenever the stock is new."""
     log = Log(world.charter, None, lambda event: None)
     shuffled = False
-    for step in Reading(record).steps:
+    for step in RecordReader(record).steps:
         log.append(step)
-        shuffled |= isinstance(log.page.task, Shuffle | Blind)
-        if shuffled and isinstance(log.page.task, Play):
+        shuffled |= isinstance(log.spec, Shuffle | Blind)
+        if shuffled and isinstance(log.spec, Play):
             shuffled = False
             script, dealer = log.script, log.script.dealer
             secrets = {

@@ -9,10 +9,10 @@ from unittest import mock
 
 from engine import GAMES, IllegalMove, choose_move
 from protocol import BotTurn, Charter, Ended, Identity, Peer, Player, Started, Turn, deck
-from protocol.consensus.signer import Item
 from protocol.log.chain import Log
 from protocol.wire import signed
 from protocol.wire.codec import decode
+from protocol.wire.journal_items import JournalItem
 from protocol.wire.messages import Steps
 
 # A short deck and small hands: all the same steps, at a fraction of the cryptography.
@@ -67,7 +67,7 @@ class Machine:
         """The log as this machine's disk has it."""
         self._log = self._log or Log(self.charter, self.identity, lambda event: None)
         for data in self.disk[self._read :]:
-            if isinstance(item := decode(data, Item), Steps):
+            if isinstance(item := decode(data, JournalItem), Steps):
                 self._log.append(*item.steps)
         self._read = len(self.disk)
         return self._log

@@ -11,7 +11,7 @@ import sys
 from itertools import chain, combinations
 from typing import NamedTuple
 
-from protocol.consensus.exclusions import excuse
+from protocol.log.regroup_rules import excuse
 from protocol.wire.quorum import Group, Pledge
 
 

@@ -10,10 +10,11 @@ from msgspec.structs import replace
 
 from engine import GAMES
 from protocol import Identity, Moved
-from protocol.game.steps import Author, Commit, Open, Play, Reveal, Share, Shuffle
+from protocol.game.move_step import Play
+from protocol.game.steps import Author, Commit, Open, Reveal, Share, Shuffle
 from protocol.log.chain import Log
 from protocol.log.open_step import head_after
-from protocol.records.file import MAGIC, Reading, bind
+from protocol.records.file import MAGIC, RecordReader, bind
 from protocol.wire.codec import decode, encode
 from protocol.wire.messages import Entry, Evidence, Leave, Regroup, Result, Seal, Signed, Step, Vote
 from protocol.wire.quorum import Group, Pledge
@@ -32,52 +33,52 @@ class Forge:
         self.charter = world.charter
         self.keys = [machine.identity for machine in world.machines]
         self.record = world.machines[0].peer.record()
-        reading = Reading(self.record)
+        reading = RecordReader(self.record)
         self.steps, self.closing = reading.steps, reading.closing
 
     def pages(self):
         log = Log(self.charter, None, lambda event: None)
         for step in self.steps:
-            yield log.page, decode(step, Step)
+            yield log.open_step, decode(step, Step)
             log.append(step)
 
     def signed(self, member, body):
         return sign(self.charter, self.keys[member], body).signed
 
-    def sealed(self, page, entries):
-        seal = Seal(page.number, page.previous, head_after(page.previous, entries))
+    def sealed(self, opened, entries):
+        seal = Seal(opened.number, opened.previous, head_after(opened.previous, entries))
         return Step(tuple(entries), tuple(self.signed(member, seal) for member in (0, 1)))
 
-    def ending(self, page, step):
-        """The true match up to this page, then this step, as if it had been abandoned there."""
-        head = head_after(page.previous, step.entries)
+    def ending(self, opened, step):
+        """The true match up to this opened, then this step, as if it had been abandoned there."""
+        head = head_after(opened.previous, step.entries)
         score = replace(self.closing.score, finished=False, winners=(), totals=(0, 0), digest=head)
         closing = replace(self.closing, score=score, results=())
-        parts = self.charter.data, *self.steps[: page.number], encode(step), encode(closing)
-        return bind(parts, self.keys[0]), page.number
+        parts = self.charter.data, *self.steps[: opened.number], encode(step), encode(closing)
+        return bind(parts, self.keys[0]), opened.number
 
     def closed(self, closing):
         parts = self.charter.data, *self.steps, encode(closing)
         return bind(parts, self.keys[0]), len(self.steps)
 
     def with_false_entry(self, kind, forge):
-        for page, step in self.pages():
-            if isinstance(page.task, kind):
+        for opened, step in self.pages():
+            if isinstance(opened.spec, kind):
                 member, payload = (
                     step.entries[0].member,
                     decode(step.entries[0].body, Entry).payload,
                 )
-                author = Author(self.keys[member], member, page.place(member))
-                if (false := forge(page.task, author, payload)) is not None:
-                    entry = self.signed(member, Entry(page.number, page.previous, false))
-                    return self.ending(page, self.sealed(page, [entry, *step.entries[1:]]))
+                author = Author(self.keys[member], member, opened.place(member))
+                if (false := forge(opened.spec, author, payload)) is not None:
+                    entry = self.signed(member, Entry(opened.number, opened.previous, false))
+                    return self.ending(opened, self.sealed(opened, [entry, *step.entries[1:]]))
         raise LookupError(f"this match has no place for {forge}")
 
-    def regrouped(self, page, stay, grounds=(), ballot=1):
-        body = Regroup(page.number, page.previous, Group(ballot, stay), grounds)
+    def regrouped(self, opened, stay, grounds=(), ballot=1):
+        body = Regroup(opened.number, opened.previous, Group(ballot, stay), grounds)
         regroup = self.signed(stay[0], body)
-        vote = Vote(page.number, page.previous, ballot, head_after(page.previous, [regroup]))
-        return self.ending(page, Step((regroup,), tuple(self.signed(m, vote) for m in stay)))
+        vote = Vote(opened.number, opened.previous, ballot, head_after(opened.previous, [regroup]))
+        return self.ending(opened, Step((regroup,), tuple(self.signed(m, vote) for m in stay)))
 
 
 def framing(forge):
@@ -100,7 +101,7 @@ def framing(forge):
 
 
 def signatures(forge):
-    page, step = next(forge.pages())
+    opened, step = next(forge.pages())
     first, second = step.entries
     flipped = replace(first, signature=bytes([first.signature[0] ^ 1]) + first.signature[1:])
     as_seal = replace(first, signature=forge.keys[0].sign("seal", forge.charter.id + first.body))
@@ -113,7 +114,11 @@ def signatures(forge):
         ("re-encoded-entry", re_encoded),
         ("signed-by-another-member", Signed(0, second.body, second.signature)),
     ]:
-        yield name, forge.ending(page, forge.sealed(page, [entry, second])), "signature is false"
+        yield (
+            name,
+            forge.ending(opened, forge.sealed(opened, [entry, second])),
+            "signature is false",
+        )
     charter = forge.charter.data[:-1] + bytes([forge.charter.data[-1] ^ 1])
     unsigned = bind([charter, encode(forge.closing)], forge.keys[0])
     yield "unsigned-charter", (unsigned, 0), "not signed by its host"
@@ -126,22 +131,34 @@ def signatures(forge):
 
 
 def chain(forge):
-    (page, step), (_, later) = list(forge.pages())[:2]
-    other = tuple(forge.signed(member, Seal(0, page.previous, bytes(32))) for member in (0, 1))
-    yield "missing-seal", forge.ending(page, Step(step.entries, step.seals[:1])), "not sealed"
+    (opened, step), (_, later) = list(forge.pages())[:2]
+    other = tuple(forge.signed(member, Seal(0, opened.previous, bytes(32))) for member in (0, 1))
+    yield "missing-seal", forge.ending(opened, Step(step.entries, step.seals[:1])), "not sealed"
     yield (
         "seals-out-of-order",
-        forge.ending(page, Step(step.entries, step.seals[::-1])),
+        forge.ending(opened, Step(step.entries, step.seals[::-1])),
         "not sealed",
     )
-    yield "seal-on-another-hash", forge.ending(page, Step(step.entries, other)), "not sealed"
-    yield "dropped-step", forge.ending(page, later), "not sealed"
+    yield "seal-on-another-hash", forge.ending(opened, Step(step.entries, other)), "not sealed"
+    yield "dropped-step", forge.ending(opened, later), "not sealed"
     astray = [forge.signed(member, Entry(0, bytes(32), bytes(32))) for member in (0, 1)]
-    yield "unknown-previous-hash", forge.ending(page, forge.sealed(page, astray)), "were due"
-    yield "regroup-by-too-few", forge.regrouped(page, (1,)), "Too few players"
+    yield (
+        "unknown-previous-hash",
+        forge.ending(opened, forge.sealed(opened, astray)),
+        "were due",
+    )
+    yield "regroup-by-too-few", forge.regrouped(opened, (1,)), "Too few players"
     elsewhere = forge.signed(0, Leave(Pledge((Group(1, (0, 1)),))))
-    yield "regroup-against-a-pledge", forge.regrouped(page, (1,), (elsewhere,)), "Too few players"
-    yield "regroup-with-an-old-ballot", forge.regrouped(page, (0,), ballot=0), "Too few players"
+    yield (
+        "regroup-against-a-pledge",
+        forge.regrouped(opened, (1,), (elsewhere,)),
+        "Too few players",
+    )
+    yield (
+        "regroup-with-an-old-ballot",
+        forge.regrouped(opened, (0,), ballot=0),
+        "Too few players",
+    )
 
 
 def play(forge):
@@ -171,9 +188,13 @@ def play(forge):
         ("false-reveal", Reveal, cheating_peer.reveal_another_key, "another hand"),
     ]:
         yield name, forge.with_false_entry(kind, false), reason
-    page, step = next(forge.pages())
-    yield "missing-entry", forge.ending(page, forge.sealed(page, step.entries[:1])), "were due"
-    framed = forge.regrouped(page, (1,), (Evidence(step.entries[:1], b""),))
+    opened, step = next(forge.pages())
+    yield (
+        "missing-entry",
+        forge.ending(opened, forge.sealed(opened, step.entries[:1])),
+        "were due",
+    )
+    framed = forge.regrouped(opened, (1,), (Evidence(step.entries[:1], b""),))
     yield "false-evidence", framed, "grounds for going on"
     score = replace(forge.closing.score, totals=(999, 0))
     yield "false-score", forge.closed(replace(forge.closing, score=score)), "score is not"
@@ -198,11 +219,11 @@ def vectors():
     forge = Forge()
     stranger = Identity(bytes(32))
     for name, record in [("finished", forge.record), *sound()]:
-        reading = Reading(record)
+        reading = RecordReader(record)
         score = reading.closing.score
         yield name, record, {"ok": True, "finished": score.finished, "digest": score.digest.hex()}
         if name == "abandoned":
-            parts = reading.replica.log.charter.data, *reading.steps, encode(reading.closing)
+            parts = reading.charter.data, *reading.steps, encode(reading.closing)
             expected = {"ok": False, "layer": "signatures", "step": None, "reason": "changed after"}
             yield "abandoned-by-a-stranger", bind(parts, stranger), expected
     for layer in (framing, signatures, chain, play):

@@ -18,7 +18,9 @@ RANDOMNESS = [11, 12, 13, 14, 15]
 
 def rearranged(order):
     return [
-        deck.Locked(CARDS[old].hint + secret_times(r, BASE), CARDS[old].body + secret_times(r, KEY))
+        deck.EncryptedCard(
+            CARDS[old].hint + secret_times(r, BASE), CARDS[old].body + secret_times(r, KEY)
+        )
         for old, r in zip(order, RANDOMNESS, strict=False)
     ]
 
@@ -67,7 +69,7 @@ def test_a_card_swapped_for_another_is_refused(at):
         check_forged(cards, ORDER)
 
 
-@pytest.mark.parametrize("half", deck.Locked._fields)
+@pytest.mark.parametrize("half", deck.EncryptedCard._fields)
 def test_changes_to_two_cards_that_cancel_are_refused(half):
     cards = rearranged(ORDER)
     for at, shift in enumerate((card_point(51), -card_point(51))):

@@ -123,7 +123,7 @@ def test_keys_that_cancel_get_no_honest_proof_refused(honest):
 
 def test_hints_that_cancel_get_no_honest_proof_refused():
     (card,) = deck.lock([0], KEY)
-    cards = [card, deck.Locked(-card.hint, -card.body)]
+    cards = [card, deck.EncryptedCard(-card.hint, -card.body)]
     assert len(opened(cards, SECRETS)) == len(shuffled(cards)) == 2
     assert len(deck.check_blind(cards, deck.blind(cards, PLACE, ENTROPY), PLACE)) == 2
 

@@ -90,9 +90,9 @@ def alterations(value):
             yield value + 50
         case deck.Point():
             yield from (-value, value + BASE, value + -value)
-        case deck.Locked(hint, body):
-            yield from (deck.Locked(other, body) for other in alterations(hint))
-            yield from (deck.Locked(hint, other) for other in alterations(body))
+        case deck.EncryptedCard(hint, body):
+            yield from (deck.EncryptedCard(other, body) for other in alterations(hint))
+            yield from (deck.EncryptedCard(hint, other) for other in alterations(body))
         case _:
             yield from (value[::-1], [*value, value[0]], value[:-1])
             for at, item in enumerate(value):

@@ -1,0 +1,102 @@
+"""The step of a move: its proof that the cards were held, or that none could be played."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from engine import Card, IllegalMove, MalformedMove, Match, Move, Text
+from protocol import deck
+from protocol.deck import EncryptedCard, Point, Secret
+from protocol.game.steps import Author, Foul, StepSpec
+from protocol.wire.codec import Message, decode, encode
+
+
+class Laid(Message):
+    """A move's payload. A held card is named by its draw: how many were dealt before it."""
+
+    move: str
+    draws: tuple[int, ...]
+    proof: bytes
+
+
+class Played(NamedTuple):
+    move: Move
+    faces: dict[int, int]  # Draw to card, bottom card first.
+
+
+@dataclass(frozen=True)
+class Play(StepSpec[Played]):
+    match: Match
+    hand: Mapping[int, EncryptedCard]
+    public: Point
+    cards: Sequence[Card]
+    pile: frozenset[int]
+
+    charge = Text("{name} made a move with a false proof.")
+
+    def write(self, author: Author) -> bytes:
+        assert author.move is not None
+        move, secret = author.move, author.secret(self.deal)
+        draws = self._pick(move.cards, secret)
+        proof = b""
+        if draws:
+            held = [self.hand[draw] for draw in draws]
+            proof = deck.share(secret, held, author.place, author.entropy)
+        elif denied := self._denied(move):
+            held = list(self.hand.values())
+            proof = deck.prove_none(secret, held, denied, author.place, author.entropy)
+        return encode(Laid(str(move), draws, proof))
+
+    def _pick(self, wanted: Sequence[Card], secret: Secret) -> tuple[int, ...]:
+        if not wanted:
+            return ()
+        # Every card is looked at, so that the time taken says nothing about the hand.
+        held = {draw: self.cards[deck.peek(secret, card)] for draw, card in self.hand.items()}
+        draws: list[int] = []
+        for card in wanted:
+            draws.append(next(d for d, face in held.items() if face == card and d not in draws))
+        return tuple(draws)
+
+    def _denied(self, move: Move) -> list[int]:
+        """The cards that this move claims not to hold. Nobody holds those on the pile."""
+        playable = self.match.playable() if self.match.claims_none(move) else frozenset()
+        return [i for i, card in enumerate(self.cards) if card in playable and i not in self.pile]
+
+    def _check(self, member: int, payload: bytes, place: bytes) -> Played:
+        laid = decode(payload, Laid)
+        move = self._legal(laid.move)
+        if move.cards:
+            return Played(move, self._faces(move, laid, place))
+        denied = self._denied(move)
+        if laid.draws or (laid.proof and not denied):
+            raise Foul(self.charge)
+        held = list(self.hand.values())
+        if denied and not deck.check_none(self.public, held, denied, laid.proof, place):
+            if move.kind == "draw":
+                raise Foul(Text("{name} drew while holding a playable card."))
+            raise Foul(Text("{name} passed while holding a playable card."))
+        return Played(move, {})
+
+    def _legal(self, notation: str) -> Move:
+        try:
+            move = Move.parse(notation)
+            if str(move) != notation:
+                raise MalformedMove(self.charge)
+            self.match.check(move)
+        except MalformedMove as error:
+            raise Foul(Text("{name} sent a move that cannot be read.")) from error
+        except IllegalMove as error:
+            charge = Text("{name} made a move against the rules: {move}.", move=move)
+            raise Foul(charge) from error
+        return move
+
+    def _faces(self, move: Move, laid: Laid, place: bytes) -> dict[int, int]:
+        not_held = Foul(Text("{name} played a card that they did not hold."))
+        if not len(laid.draws) == len(self.hand.keys() & laid.draws) == len(move.cards):
+            raise not_held
+        held = [self.hand[draw] for draw in laid.draws]
+        shares = deck.check_shares(self.public, held, laid.proof, place)
+        faces = [deck.face(deck.strip(c, [share])) for c, share in zip(held, shares, strict=True)]
+        if tuple(self.cards[face] for face in faces) != move.cards:
+            raise not_held
+        return dict(zip(laid.draws, faces, strict=True))

@@ -1,0 +1,67 @@
+"""All that a peer's parts have for the outside world, handed over together."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from protocol.events import GameEvent, Shuffling
+from protocol.wire.codec import encode
+from protocol.wire.journal_items import JournalItem
+from protocol.wire.messages import Body, Evidence, Frame, Steps
+from protocol.wire.signed import Verified
+
+News = Verified[Body] | Evidence | Steps
+
+
+@dataclass(frozen=True)
+class Output:
+    """Write `journal` to disk first. Only then send the frames and show the events."""
+
+    journal: list[bytes]
+    frames: list[tuple[bytes, bytes]]
+    events: list[GameEvent]
+    wake_at: float
+
+
+class Outbox:
+    """A frame cannot be taken out without the journal items that came before it."""
+
+    def __init__(self, *, journals: bool) -> None:
+        self._journals = journals
+        self._journal: list[bytes] = []
+        self._news: list[News] = []
+        self._frames: list[tuple[bytes, bytes]] = []
+        self._events: list[GameEvent] = []
+
+    def keep(self, item: JournalItem) -> None:
+        if self._journals:
+            self._journal.append(encode(item))
+
+    def pass_on(self, news: News) -> None:
+        """Gossip chooses who is sent it."""
+        self._news.append(news)
+
+    def send(self, keys: Collection[bytes], frame: Frame) -> None:
+        if keys:
+            data = encode(frame)
+            self._frames += [(key, data) for key in keys]
+
+    def tell(self, event: GameEvent) -> None:
+        self._events.append(event)
+
+    def take_news(self) -> list[News]:
+        news, self._news = self._news, []
+        return news
+
+    def take(self, wake_at: float) -> Output:
+        output = Output(self._journal, self._frames, self._events, wake_at)
+        self._journal, self._frames, self._events = [], [], []
+        return output
+
+    @contextmanager
+    def replaying(self) -> Iterator[None]:
+        """What is read from the journal is told again, but not written or sent again."""
+        journals, self._journals = self._journals, False
+        yield
+        self._journals, self._news = journals, []
+        self._events = [event for event in self._events if not isinstance(event, Shuffling)]

@@ -1,0 +1,30 @@
+"""Where a peer stands at its table, and the one function that changes that."""
+
+from enum import StrEnum
+
+from protocol.consensus.replica import Replica
+
+
+class PeerStatus(StrEnum):
+    PLAYING = "playing"
+    ENDED = "ended"  # Enough members have signed the result.
+    LEFT = "left"  # By its own choice.
+    DROPPED = "dropped"  # The others went on without it.
+    VOID = "void"  # The host signed two charters, and no step had closed.
+
+
+def next_status(status: PeerStatus, replica: Replica, me: int | None, leaving: bool) -> PeerStatus:
+    """Every status but `PLAYING` is final. `me` is `None` for a spectator."""
+    log = replica.log
+    outside = me is not None and me not in log.group.members
+    if status is not PeerStatus.PLAYING:
+        return status
+    if leaving:
+        return PeerStatus.LEFT
+    if me in replica.exclusions.notices:  # Given before a restart.
+        return PeerStatus.DROPPED if outside else PeerStatus.LEFT
+    if replica.is_void:
+        return PeerStatus.VOID
+    if outside and not log.was_decided_with(me):
+        return PeerStatus.DROPPED
+    return PeerStatus.ENDED if replica.finish() else status

@@ -1,0 +1,23 @@
+"""What a member writes to its journal, to come back from a crash as the same member."""
+
+from protocol.wire.codec import Message
+from protocol.wire.messages import Count, Evidence, Signed, Steps
+from protocol.wire.quorum import Group
+
+
+class Woke(Message, tag="woke"):
+    """The peer was started. Counting these makes its ticks rise across restarts."""
+
+
+class Pledged(Message, tag="pledged"):
+    group: Group
+
+
+class Chose(Message, tag="chose"):
+    """A move as the player chose it, to be made again if its step does not close."""
+
+    turn: tuple[Count, Count, Count]
+    move: str
+
+
+JournalItem = Woke | Pledged | Chose | Signed | Evidence | Steps
