@@ -134,8 +134,8 @@ class Replica:
         """The messages that we can pass on, each with its name in a `Have`."""
         for member, charge in self.exclusions.charges.items():
             yield bytes([member]), charge.evidence
-        placed = self.log.open_step.all_held() if open_step else []
-        for note in [*self.exclusions.notices.values(), *self._results.values(), *placed]:
+        notes: list[Verified[Any]] = [*self.exclusions.notices.values(), *self._results.values()]
+        for note in notes + (self.log.open_step.all_held() if open_step else []):
             yield short_name(note.signed), note.signed
 
     def _admit_to_step(self, note: Verified[Any]) -> None:

@@ -10,6 +10,7 @@ from unittest import mock
 import pytest
 
 import protocol
+from engine import Rules
 from protocol import (
     VERSION,
     Charter,
@@ -59,7 +60,7 @@ def test_a_charter_is_of_the_first_version_unless_another_that_we_speak_is_asked
 
 
 def test_a_charter_refuses_rules_of_a_format_above_its_version():
-    newer = mock.patch.object(type(QUICK_PESTEN), "format", 2)
+    newer = mock.patch.object(Rules, "from_data", return_value=mock.Mock(format=2))
     with newer, pytest.raises(Malformed, match="too new"):
         sign()
 

@@ -15,9 +15,9 @@ import atheris
 
 with atheris.instrument_imports(include=["engine", "protocol", "p2p"]):
     from p2p.addresses import Address
-    from p2p.discovery.beacons import Sightings
-    from p2p.transport.framing import Kind, frame, take_frame
-    from p2p.transport.messages import Beacon, Hello, Query, Talk
+    from p2p.discovery.scan import Sightings
+    from p2p.transport.framing import FrameKind, frame, take_frame
+    from p2p.transport.messages import Beacon, Hello, LobbyMessage, Query
     from protocol import MAX_FRAME, BadRecord, Malformed, Peer, decode, encode, summarize, verify
     from protocol.records.file import MAGIC, bind
     from protocol.wire.messages import Body, Frame, Signed
@@ -34,8 +34,8 @@ def fuzz_frame(data):
     with suppress(Malformed):
         while taken := take_frame(buffer, MAX_FRAME):
             kind, body = taken
-            if kind == Kind.MESSAGE:
-                decode(body, Talk | Hello)
+            if kind == FrameKind.MESSAGE:
+                decode(body, LobbyMessage | Hello)
                 continue
             with suppress(Malformed):
                 label = decode(body, Body).__struct_config__.tag
@@ -69,7 +69,7 @@ def frame_seeds():
     WORLD.machines[1].tell("chat", "hej")
     WORLD.wait(0.1)
     messages = [decode(data, Frame) for _, data in WORLD.wire]
-    return [frame(Kind.GAME, m.body if isinstance(m, Signed) else encode(m)) for m in messages]
+    return [frame(FrameKind.GAME, m.body if isinstance(m, Signed) else encode(m)) for m in messages]
 
 
 def beacon_seeds():
