@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engine import Rules, Text
-from protocol import Event
+from protocol import Event, GameEvent
 
 
 @dataclass(frozen=True)
@@ -45,4 +45,4 @@ class Notice(Event):
     text: Text
 
 
-SessionEvent = Event | Lobby | Refused | Notice
+SessionEvent = GameEvent | Lobby | Refused | Notice

@@ -1,6 +1,6 @@
 """Whose turn is open and how long it has left, for those who move and those who show it alike."""
 
-from protocol import Dealt, Ended, Event, Left, Moved, Scored, Started, Turn
+from protocol import Event, Started, Turn
 
 
 class TurnClock:
@@ -22,15 +22,14 @@ class TurnClock:
         )
 
     def follow(self, event: Event, now: float) -> None:
-        match event:
-            case Started():
-                self.turn, self._turn_time = None, event.turn_time
-            case Turn() if event != self.turn:  # said again after a refusal, it gains no time
-                self.turn, self._opened_at = event, now
-            case Left(view=view) if self.turn and view.turn != self.turn.view.turn:
-                self.close()
-            case Dealt() | Moved() | Scored() | Ended():
-                self.close()
+        if event == self.turn:  # said again after a refusal, it gains no time
+            return
+        if self.turn and self.turn.ends_with(event):
+            self.close()
+        if isinstance(event, Started):
+            self._turn_time = event.turn_time
+        elif isinstance(event, Turn):
+            self.turn, self._opened_at = event, now
 
     def close(self) -> None:
         """The move is made, though the table has yet to show it."""

@@ -11,7 +11,7 @@ from p2p.game.peer_thread import PeerThread
 from p2p.phase import SessionContext
 from p2p.task_set import TaskSet
 from p2p.turn_clock import TurnClock
-from protocol import BotTurn, Event, Started, Turn
+from protocol import BotTurn, GameEvent, Started, Turn
 
 _PAUSE_SPREAD = 0.27  # so that bots do not play like a metronome
 
@@ -30,7 +30,7 @@ class AutoPlayer:
         self._refusals: list[tuple[Refused, Turn | None]] = []
         self._tasks = TaskSet(context.events.end)
 
-    def follow(self, events: Iterable[Event]) -> list[SessionEvent]:
+    def follow(self, events: Iterable[GameEvent]) -> list[SessionEvent]:
         """Take a batch's events, and return the answers to the moves that it refused.
 
         A refused turn is offered again only if it is still open after these events.
@@ -59,7 +59,7 @@ class AutoPlayer:
         self._turn_clock.close()
         self._tasks.cancel()
 
-    def _follow(self, event: Event) -> None:
+    def _follow(self, event: GameEvent) -> None:
         before, now = self._turn_clock.turn, self._clock.now()
         self._turn_clock.follow(event, now)
         if isinstance(event, Started) and event.seat is not None:

@@ -19,7 +19,7 @@ from p2p.addresses import Address
 from p2p.environment import Clock
 from p2p.storage.seat_files import SeatFiles
 from p2p.task_set import wait_for
-from protocol import Malformed, Output, Peer, lend_cores
+from protocol import Malformed, Output, Peer, PeerStatus, lend_cores
 
 T = TypeVar("T")
 Call = Callable[[Peer, float], None]
@@ -40,7 +40,7 @@ class BatchResult:
     """What a batch came to. Its journal items are on the disk already."""
 
     output: Output
-    state: str
+    status: PeerStatus
     members: tuple[bytes, ...]
     settled: bool
 

@@ -18,14 +18,14 @@ from p2p.storage.journal import Journal
 from p2p.storage.seat_files import SeatFiles
 from p2p.transport.link import Link
 from p2p.transport.messages import Start
-from protocol import BotTurn, Charter, Ended, Peer, Summary
+from protocol import BotTurn, Charter, Ended, Peer, PeerStatus, Summary
 
 _FAILURES = {
-    "dropped": Text(
+    PeerStatus.DROPPED: Text(
         "The others have gone on without you, so your seat is lost. "
         "`talong watch` lets you look on if they are still playing."
     ),
-    "void": Text(
+    PeerStatus.VOID: Text(
         "The host showed different players different tables, so this one is void. "
         "Let someone else host."
     ),
@@ -97,7 +97,7 @@ class GamePhase(Phase):
                 self._pass_on(result)
                 if self._done_at is None:
                     await self._show(result)
-                unheard = result.state == "left" and was_alone  # as just after `resume`
+                unheard = result.status is PeerStatus.LEFT and was_alone  # as just after `resume`
                 if self._done_at is not None and result.settled and not unheard:
                     self._settled.set()
         finally:
@@ -145,14 +145,16 @@ class GamePhase(Phase):
                 ended = event
             elif not isinstance(event, BotTurn):
                 self.context.events.put(event)
-        if result.state != "playing":
-            await self._conclude(result.state, ended, await self._peer_thread.record())
+        if result.status is not PeerStatus.PLAYING:
+            await self._conclude(result.status, ended, await self._peer_thread.record())
         elif self._alone:
             await self._look_around()
         else:
             self._in_company_at = self._now()
 
-    async def _conclude(self, state: str, ended: Ended | None, record: bytes | None) -> None:
+    async def _conclude(
+        self, status: PeerStatus, ended: Ended | None, record: bytes | None
+    ) -> None:
         self._autoplayer.stop()
         path = await self._peer_thread.on_thread(lambda: self._files.close_out(record))
         self._done_at = self._now()
@@ -162,7 +164,7 @@ class GamePhase(Phase):
             self.finished = True
             self.context.events.put(dataclasses.replace(ended, record=str(path) if path else None))
         self.context.events.end(
-            Unfinished(_FAILURES[state], str(state)) if state in _FAILURES else None
+            Unfinished(_FAILURES[status], status.value) if status in _FAILURES else None
         )
 
     async def _look_around(self) -> None:
@@ -179,9 +181,9 @@ class GamePhase(Phase):
     async def _accept_finish(self, summary: Summary, record: bytes) -> None:
         name = self.charter.name_of(self.charter.keys.index(self.context.identity.key))
         if dict(zip(summary.players, summary.totals, strict=False)).get(name) is None:
-            await self._conclude("dropped", None, record)
+            await self._conclude(PeerStatus.DROPPED, None, record)
         else:
             self.context.events.put(Notice(Text("The match was finished while you were away.")))
             ended = Ended(summary.winners, summary.totals, summary.digest, summary.forfeit)
-            await self._conclude("ended", ended, record)
+            await self._conclude(PeerStatus.ENDED, ended, record)
         self._settled.set()
