@@ -7,7 +7,7 @@ and the faces are filled in afterwards.
 from dataclasses import dataclass
 
 from engine import Card
-from protocol.events import Ended, Event, GameEvent, Shuffling
+from protocol.events import Ended, GameEvent, Shuffling
 from protocol.game.dealer import Dealer
 from protocol.records.file import Progress, RecordReader
 
@@ -18,7 +18,7 @@ _Hand = tuple[Card | None, ...]
 class Scene:
     """An event, and each seat's hand after it. A card that was never opened is `None`."""
 
-    event: Event
+    event: GameEvent
     hands: tuple[_Hand, ...]
 
 
@@ -28,7 +28,7 @@ def replay(data: bytes, progress: Progress | None = None) -> list[Scene]:
 
 class _SceneReader(RecordReader):
     def __init__(self, data: bytes) -> None:
-        self._told: list[tuple[Event, Dealer | None, list[tuple[int, ...]]]] = []
+        self._told: list[tuple[GameEvent, Dealer | None, list[tuple[int, ...]]]] = []
         super().__init__(data)
 
     def tell(self, event: GameEvent) -> None:
