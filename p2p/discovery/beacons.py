@@ -28,7 +28,7 @@ class Announcer:
 
     def __init__(self, endpoint: Endpoint, describe: Callable[[], Beacon | None]) -> None:
         self._describe = describe
-        self._broadcaster = Broadcaster(endpoint.network, self._hear)
+        self._broadcaster = Broadcaster(endpoint.network, self._hear, endpoint.on_failure)
         self._answers = TokenBucket(limits.ANSWERS_PER_SECOND, 1)
         self._answer_owed = False
         self._asked = asyncio.Event()
@@ -39,14 +39,14 @@ class Announcer:
         self._tasks.cancel()
         self._broadcaster.close()
 
-    def _hear(self, data: bytes, source: Address) -> None:
+    async def _hear(self, data: bytes, source: Address) -> None:
         if data != QUERY:
             return
         self._asked.set()
         if not self._answers.take():
             self._answer_owed = True  # one broadcast will do for the whole flood
         elif beacon := self._describe():
-            self._broadcaster.answer(encode(beacon), source)
+            await self._broadcaster.answer(encode(beacon), source)
 
     async def _call_out(self) -> None:
         while True:
@@ -69,7 +69,7 @@ class Seeker:
     ) -> None:
         self._network = network
         self._found = found
-        self._broadcaster = Broadcaster(network, self._hear)
+        self._broadcaster = Broadcaster(network, self._hear, on_failure)
         self._tasks = TaskSet(on_failure)
         self._tasks.start(self._ask())
 
@@ -77,7 +77,7 @@ class Seeker:
         self._tasks.cancel()
         self._broadcaster.close()
 
-    def _hear(self, data: bytes, source: Address) -> None:
+    async def _hear(self, data: bytes, source: Address) -> None:
         if data != QUERY and self._network.allows(source.ip):
             with contextlib.suppress(Malformed):
                 self._found(decode(data, Beacon), source)

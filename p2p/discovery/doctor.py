@@ -77,15 +77,18 @@ async def _echoes(network: Network) -> tuple[bool, set[str]]:
     """Whether the shared port could be opened, and the addresses that heard themselves on it."""
     token = secrets.token_bytes(16)  # noise to any table that hears it
     heard: set[str] = set()
+    failures: list[BaseException] = []
 
-    def hear(data: bytes, source: Address) -> None:
+    async def hear(data: bytes, source: Address) -> None:
         if data == token:
             heard.add(source.ip)
 
-    with contextlib.closing(Broadcaster(network, hear)) as broadcaster:
+    with contextlib.closing(Broadcaster(network, hear, failures.append)) as broadcaster:
         for _ in range(2):
             await broadcaster.broadcast(token)
             await asyncio.sleep(_LISTEN_SECONDS / 2)
+        if failures:
+            raise failures[0]
         return broadcaster.listening, heard
 
 

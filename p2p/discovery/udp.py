@@ -9,89 +9,114 @@ import asyncio
 import contextlib
 import socket
 import sys
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Awaitable, Callable
+from typing import cast
+
+from asyncio_dgram.aio import DatagramServer, TransportClosed, from_socket
 
 from p2p import limits
 from p2p.addresses import Address
+from p2p.task_set import OnFailure, TaskSet
 from p2p.transport.interfaces import ANY, Network
 
-Hear = Callable[[bytes, Address], None]
+Hear = Callable[[bytes, Address], Awaitable[None]]
+
+_SEND_SECONDS = 0.1
 
 
 class Broadcaster:
     """Hands every datagram to `hear`. No failure of one socket troubles the others."""
 
-    def __init__(self, network: Network, hear: Hear) -> None:
+    def __init__(self, network: Network, hear: Hear, on_failure: OnFailure) -> None:
         self._network = network
         self._port = network.environment.discovery_port
         self._hear = hear
-        self._sockets: dict[str, _Socket] = {}
+        self._tasks = TaskSet(on_failure)
+        self._streams: dict[str, DatagramServer] = {}
+        self._targets: dict[str, list[str]] = {}
 
     @property
     def listening(self) -> bool:
         """False if another program keeps the shared port to itself."""
-        return ANY in self._sockets
+        return ANY in self._streams
 
-    async def refresh(self) -> dict[str, list[str]]:
-        """Follow the interfaces, reopen any socket that has failed, and return their targets."""
-        targets = {ANY: list[str]()} | {each.ip: each.targets for each in self._network.usable()}
-        for ip, udp in list(self._sockets.items()):
-            if ip not in targets or udp.failed:
-                self._sockets.pop(ip).transport.abort()
-        for ip in targets:
-            if ip not in self._sockets:
+    async def refresh(self) -> None:
+        """Follow the interfaces as they are now, and reopen any socket that has failed."""
+        self._targets = {interface.ip: interface.targets for interface in self._network.usable()}
+        wanted = [ANY, *self._targets]
+        for ip, stream in list(self._streams.items()):
+            # On Windows a receive error silently ends the reading.
+            if ip not in wanted or _take_errors(stream):
+                self._drop(ip, stream)
+        for ip in wanted:
+            if ip not in self._streams:
                 with contextlib.suppress(OSError):
-                    self._sockets[ip] = await self._open(ip)
-        return targets
+                    self._streams[ip] = stream = await _open(ip, self._port if ip == ANY else 0)
+                    self._tasks.start(self._drain(ip, stream))
 
     async def broadcast(self, data: bytes) -> None:
-        targets = await self.refresh()
-        for ip, udp in self._sockets.items():
-            for target in targets[ip]:
-                udp.send(data, Address(target, self._port))
+        await self.refresh()
+        for ip, targets in self._targets.items():
+            for target in targets:
+                await self._send(ip, data, Address(target, self._port))
 
-    def answer(self, data: bytes, to: Address) -> None:
-        udp = self._sockets.get(self._network.source_for(to.ip) or "")
-        if udp and to.port != self._port:
-            udp.send(data, to)
+    async def answer(self, data: bytes, to: Address) -> None:
+        if to.port != self._port and (ip := self._network.source_for(to.ip)):
+            await self._send(ip, data, to)
 
     def close(self) -> None:
-        while self._sockets:
-            self._sockets.popitem()[1].transport.abort()
+        self._tasks.cancel()
+        while self._streams:
+            self._streams.popitem()[1].close()
 
-    async def _open(self, ip: str) -> "_Socket":
-        with contextlib.ExitStack() as undo:
-            udp = undo.enter_context(socket.socket(socket.AF_INET, socket.SOCK_DGRAM))
-            udp.setsockopt(socket.SOL_SOCKET, socket.SO_BROADCAST, 1)
-            if ip == ANY:
-                udp.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-                if sys.platform != "win32":
-                    udp.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
-            udp.bind((ip, self._port if ip == ANY else 0))
-            undo.pop_all()
-        opened, loop = _Socket(self._hear), asyncio.get_running_loop()
-        opened.transport, _ = await loop.create_datagram_endpoint(lambda: opened, sock=udp)
-        return opened
+    async def _send(self, ip: str, data: bytes, to: Address) -> None:
+        if stream := self._streams.get(ip):
+            try:
+                async with asyncio.timeout(_SEND_SECONDS):
+                    await stream.send(data, to)
+            except (OSError, TransportClosed):
+                self._drop(ip, stream)
+            # A failed send would otherwise be raised by the next, and cost that one its packet.
+            _take_errors(stream)
+
+    async def _drain(self, ip: str, stream: DatagramServer) -> None:
+        """The library's queue has no bound, so it is emptied as fast as it fills."""
+        while True:
+            try:
+                data, source = await stream.recv()
+            except (OSError, TransportClosed):
+                self._drop(ip, stream)
+                return
+            if len(data) <= limits.MAX_DATAGRAM_BYTES:
+                await self._hear(data, Address(*cast(tuple[str, int], source)))
+
+    def _drop(self, ip: str, stream: DatagramServer) -> None:
+        stream.close()
+        if self._streams.get(ip) is stream:
+            del self._streams[ip]
 
 
-class _Socket(asyncio.DatagramProtocol):
-    transport: Any  # the stubs leave flow control out of `DatagramTransport`
+async def _open(ip: str, port: int) -> DatagramServer:
+    with contextlib.ExitStack() as undo:
+        udp = undo.enter_context(socket.socket(socket.AF_INET, socket.SOCK_DGRAM))
+        udp.setsockopt(socket.SOL_SOCKET, socket.SO_BROADCAST, 1)
+        if ip == ANY:
+            udp.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            if sys.platform != "win32":
+                udp.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
+        udp.bind((ip, port))
+        stream = await from_socket(udp)
+        undo.pop_all()
+    assert isinstance(stream, DatagramServer)
+    return stream
 
-    def __init__(self, hear: Hear) -> None:
-        self.failed = False
-        self._hear = hear
 
-    def datagram_received(self, data: bytes, addr: tuple[str, int]) -> None:
-        if len(data) <= limits.MAX_DATAGRAM_BYTES:
-            self._hear(data, Address(*addr))
-
-    def error_received(self, exc: Exception) -> None:
-        self.failed = True  # on Windows an error silently ends the reading
-
-    def send(self, data: bytes, to: Address) -> None:
-        """A socket that is backed up loses the datagram, so that no queue grows."""
-        if self.transport.get_write_buffer_size() < limits.MAX_DATAGRAM_BYTES:
-            failed = self.failed
-            self.transport.sendto(data, to)
-            self.failed = failed  # a target that cannot be reached is no fault of the socket
+def _take_errors(stream: DatagramServer) -> int:
+    count = 0
+    while True:
+        try:
+            _ = stream.exception
+        except OSError:
+            count += 1
+        else:
+            return count
