@@ -1,5 +1,6 @@
 """Tables on the network and on disk, with asyncio: find one, sit down, and get a `Session`."""
 
+from p2p import orders
 from p2p.addresses import is_address
 from p2p.api import host, join, practice, resume, watch
 from p2p.config import Sitter, Terms
@@ -13,7 +14,16 @@ from p2p.errors import (
     Unfinished,
     WrongPassword,
 )
-from p2p.events import Lobby, Notice, Refused, SessionEvent
+from p2p.events import (
+    Deserted,
+    Lobby,
+    Notice,
+    Refused,
+    SeatRequested,
+    SessionEvent,
+    Spectators,
+    TimedOut,
+)
 from p2p.game.peer_thread import use_all_cores
 from p2p.session import Session, SessionLike
 from p2p.storage.home import Home, Interrupted
@@ -21,6 +31,7 @@ from p2p.turn_clock import TurnClock
 
 __all__ = [
     "BadAddress",
+    "Deserted",
     "Diagnosis",
     "Home",
     "Interrupted",
@@ -29,13 +40,16 @@ __all__ = [
     "NetworkError",
     "Notice",
     "Refused",
+    "SeatRequested",
     "Session",
     "SessionEvent",
     "SessionLike",
     "Sighting",
     "Sitter",
+    "Spectators",
     "StorageError",
     "Terms",
+    "TimedOut",
     "TurnClock",
     "Unfinished",
     "WrongPassword",
@@ -44,6 +58,7 @@ __all__ = [
     "host",
     "is_address",
     "join",
+    "orders",
     "practice",
     "resume",
     "scan",

@@ -9,7 +9,12 @@ from p2p.storage.home import Home
 
 @dataclass(frozen=True)
 class Sitter:
-    """Who sits down, and how. No `interfaces` means all; `level` is that of any bot here."""
+    """Who sits down, and how. No `interfaces` means all; `level` is that of any bot here.
+
+    An `attended` seat has a person at it: it sits out when its time runs out, asks before it drops
+    anybody after `resume`, and never adjourns by itself. One that `stays` does not stop at `Ended`,
+    but goes on to the `Lobby` of the next match. Without `bots_pause` the bots move at once.
+    """
 
     name: str
     home: Home
@@ -17,6 +22,9 @@ class Sitter:
     auto: bool = False
     level: Level = "normal"
     environment: Environment = field(default=REAL, repr=False)
+    attended: bool = False
+    stays: bool = False
+    bots_pause: bool = True
 
 
 @dataclass(frozen=True)

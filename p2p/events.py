@@ -12,6 +12,11 @@ class Lobby(Event):
 
     The table will play at `version` of the protocol. `held_back_by` indexes the players who would
     have to upgrade for it to play at a later one.
+
+    `ready` has a flag for each player. `held` names those who played the last match and have yet to
+    come back to their seats. Each group in `same_address` indexes people who share an address.
+    `changed` names the fields, of rules, seats, turn_time and grace, that differ from those of the
+    last match, or before any match from those that this player first saw.
     """
 
     table: str
@@ -28,6 +33,47 @@ class Lobby(Event):
     grace: float = 120.0
     version: int = 1
     held_back_by: tuple[int, ...] = ()
+    ready: tuple[bool, ...] = ()
+    held: tuple[str, ...] = ()
+    same_address: tuple[tuple[int, ...], ...] = ()
+    changed: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Spectators(Event):
+    """Who looks on, in a lobby or a match, and which of them are `asking` for a seat.
+
+    `you` is this spectator's own name. `admitting` says that `Admit` is this player's to give, and
+    the `admitted` play from the next round.
+    """
+
+    names: tuple[str, ...]
+    asking: tuple[str, ...] = ()
+    admitted: tuple[str, ...] = ()
+    you: str | None = None
+    admitting: bool = False
+
+
+@dataclass(frozen=True)
+class SeatRequested(Event):
+    """A spectator has begun to wait for a seat."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class TimedOut(Event):
+    """The player's time ran out, and the seat sits out until `SitOut(False)` or their next move."""
+
+
+@dataclass(frozen=True)
+class Deserted(Event):
+    """Nobody else has answered for a while, so the match may be over; `on` until somebody does.
+
+    `leave` puts the seat away and keeps its record, and `close` keeps the seat.
+    """
+
+    on: bool = True
 
 
 @dataclass(frozen=True)
@@ -45,4 +91,5 @@ class Notice(Event):
     text: Text
 
 
-SessionEvent = GameEvent | Lobby | Refused | Notice
+_OfSession = Lobby | Spectators | SeatRequested | TimedOut | Deserted | Refused | Notice
+SessionEvent = GameEvent | _OfSession

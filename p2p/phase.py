@@ -3,7 +3,8 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
-from engine import Move, Text
+from engine import Text
+from p2p import orders
 from p2p.config import Sitter
 from p2p.environment import Environment
 from p2p.event_queue import EventQueue
@@ -44,32 +45,23 @@ class Phase(ABC):
     async def close(self) -> None:
         """Let go of everything, after `run` has ended."""
 
-    @abstractmethod
-    def chat(self, text: str) -> None: ...
-
-    @abstractmethod
-    def leave(self) -> None: ...
-
-    def move(self, move: Move) -> None:
-        self.refuse(Text("The game has not started yet."), "not_started")
-
-    def go_on(self) -> None:
-        self.refuse(Text("The game has not started yet."), "not_started")
-
-    def start(self) -> None:
-        self._refuse_hosting()
-
-    def add_bot(self) -> None:
-        self._refuse_hosting()
-
-    def remove(self, index: int) -> None:
-        self._refuse_hosting()
+    def obey(self, order: orders.SessionOrder) -> None:
+        """Refuse what a phase has not taken up, and say why."""
+        match order:
+            case orders.AskForSeat():
+                self.refuse(Text("You have a seat already."), "seated")
+            case orders.Admit():
+                self.refuse(Text("Only the host can give somebody a seat."), "not_host")
+            case orders.BeReady():
+                self.refuse(Text("Only a player in a lobby can be ready."), "not_in_lobby")
+            case _ if isinstance(order, orders.HostOrder):
+                text = Text("Only the host can do that, and only before the game starts.")
+                self.refuse(text, "not_host")
+            case _:
+                self.refuse(Text("The game has not started yet."), "not_started")
 
     def refuse(self, reason: Text, code: str) -> None:
         self.context.events.put(Refused(reason, code))
 
     def refuse_spectators_chat(self) -> None:
         self.refuse(Text("Spectators can read the chat, but not write in it."), "spectator")
-
-    def _refuse_hosting(self) -> None:
-        self.refuse(Text("Only the host can do that, and only before the game starts."), "not_host")

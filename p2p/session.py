@@ -7,6 +7,7 @@ from types import TracebackType
 from typing import Protocol, Self
 
 from engine import Move, Text
+from p2p import orders
 from p2p.errors import Unfinished
 from p2p.events import SessionEvent
 from p2p.game.phase import GamePhase
@@ -25,15 +26,32 @@ class SessionLike(Protocol):
     ) -> None: ...
     def events(self) -> AsyncIterator[SessionEvent]: ...
     def now(self) -> float: ...
-    def move(self, move: Move) -> None: ...
-    def chat(self, text: str) -> None: ...
-    def go_on(self) -> None: ...
-    def leave(self) -> None: ...
-    def start(self) -> None: ...
-    def add_bot(self) -> None: ...
-    def remove(self, index: int) -> None: ...
+    def order(self, order: orders.SessionOrder) -> None: ...
     async def rematch(self) -> "SessionLike": ...
     async def close(self, *, hurry: bool = False) -> None: ...
+
+    # Shorthand for the commonest orders.
+
+    def move(self, move: Move) -> None:
+        self.order(orders.MakeMove(move))
+
+    def chat(self, text: str) -> None:
+        self.order(orders.SendChat(text))
+
+    def go_on(self) -> None:
+        self.order(orders.GoOn())
+
+    def leave(self) -> None:
+        self.order(orders.LeaveTable())
+
+    def start(self) -> None:
+        self.order(orders.StartMatch())
+
+    def add_bot(self) -> None:
+        self.order(orders.AddBot())
+
+    def remove(self, index: int) -> None:
+        self.order(orders.RemovePlayer(index))
 
 
 class Session(SessionLike):
@@ -71,30 +89,9 @@ class Session(SessionLike):
         """The time on this seat's clock, in seconds, for a `TurnClock`."""
         return self._context.environment.clock.now()
 
-    def move(self, move: Move) -> None:
-        self._phase.move(move)
-
-    def chat(self, text: str) -> None:
-        self._phase.chat(text)
-
-    def go_on(self) -> None:
-        """Agree to go on at once without those who are away."""
-        self._phase.go_on()
-
-    def leave(self) -> None:
-        """Give up the seat for good."""
-        self._leaving = True
-        self._phase.leave()
-
-    def start(self) -> None:
-        self._phase.start()
-
-    def add_bot(self) -> None:
-        self._phase.add_bot()
-
-    def remove(self, index: int) -> None:
-        """Remove a bot, or turn a guest away, by index into `Lobby.players`."""
-        self._phase.remove(index)
+    def order(self, order: orders.SessionOrder) -> None:
+        self._leaving |= isinstance(order, orders.LeaveTable)
+        self._phase.obey(order)
 
     async def rematch(self) -> "Session":
         """After `Ended`: close this session, and open one with the same people and terms."""
@@ -129,7 +126,7 @@ class Session(SessionLike):
             while following := await self._phase.run():
                 self._phase = following
                 if self._leaving:  # asked for just as the lobby was closing
-                    following.leave()
+                    following.obey(orders.LeaveTable())
         except Exception as error:
             self._context.events.end(error)
         self._context.events.end()

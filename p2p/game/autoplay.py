@@ -81,7 +81,8 @@ class AutoPlayer:
 
     async def _play(self, view: View, rng: random.Random) -> None:
         pause = self._timings.bot_pause * rng.uniform(1 - _PAUSE_SPREAD, 1 + _PAUSE_SPREAD)
-        ready_at = self._clock.now() + (0.0 if self._context.sitter.auto else pause)
+        sitter = self._context.sitter
+        ready_at = self._clock.now() + (pause if sitter.bots_pause and not sitter.auto else 0.0)
         move = await self._think(view, rng)
         await self._clock.sleep(ready_at - self._clock.now())
         self._send(view, move, None)

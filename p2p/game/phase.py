@@ -6,7 +6,8 @@ import dataclasses
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from engine import Move, Text
+from engine import Text
+from p2p import orders
 from p2p.addresses import Address
 from p2p.errors import Unfinished
 from p2p.events import Notice
@@ -72,21 +73,21 @@ class GamePhase(Phase):
     def _alone(self) -> bool:
         return self._mesh is not None and self._mesh.alone
 
-    def move(self, move: Move) -> None:
-        self._autoplayer.move(move)
-
-    def chat(self, text: str) -> None:
-        if self.context.identity.key in self.charter.keys:
-            self._peer_thread.call(lambda peer, now: peer.chat(text, now))
-        else:
-            self.refuse_spectators_chat()
-
-    def go_on(self) -> None:
-        self._peer_thread.call(Peer.go_on)
-
-    def leave(self) -> None:
-        self._leaving = True
-        self._peer_thread.call(Peer.leave)
+    def obey(self, order: orders.SessionOrder) -> None:
+        match order:
+            case orders.MakeMove(move):
+                self._autoplayer.move(move)
+            case orders.SendChat(text) if self.context.identity.key in self.charter.keys:
+                self._peer_thread.call(lambda peer, now: peer.chat(text, now))
+            case orders.SendChat():
+                self.refuse_spectators_chat()
+            case orders.GoOn():
+                self._peer_thread.call(Peer.go_on)
+            case orders.LeaveTable():
+                self._leaving = True
+                self._peer_thread.call(Peer.leave)
+            case _:
+                super().obey(order)
 
     async def run(self) -> None:
         try:

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 
 from engine import BadRules, Text
+from p2p import orders
 from p2p.errors import NetworkError
 from p2p.events import Notice
 from p2p.game.phase import GamePhase, Handover
@@ -52,6 +53,15 @@ class GuestLobby(Phase):
 
     async def close(self) -> None:
         self._following.cancel()
+
+    def obey(self, order: orders.SessionOrder) -> None:
+        match order:
+            case orders.LeaveTable():
+                self.leave()
+            case orders.SendChat(text):
+                self.chat(text)
+            case _:
+                super().obey(order)
 
     def leave(self) -> None:
         if self._following.cancel():

@@ -5,7 +5,7 @@ import contextlib
 from dataclasses import dataclass
 
 from engine import BadRules, Text
-from p2p import limits
+from p2p import limits, orders
 from p2p.addresses import Address
 from p2p.discovery.beacons import Announcer
 from p2p.game.phase import GamePhase, Handover
@@ -53,6 +53,21 @@ class HostLobby(Phase):
     async def close(self) -> None:
         self._shut()
 
+    def obey(self, order: orders.SessionOrder) -> None:
+        match order:
+            case orders.LeaveTable():
+                self.leave()
+            case orders.SendChat(text):
+                self.chat(text)
+            case orders.StartMatch():
+                self.start()
+            case orders.AddBot() if self._open:
+                self.add_bot()
+            case orders.RemovePlayer(index) if self._open:
+                self.remove(index)
+            case _:
+                super().obey(order)
+
     def leave(self) -> None:
         if self._open:
             self._tell_all(Refusal("closed"))
@@ -62,16 +77,11 @@ class HostLobby(Phase):
         self._say(self._roster.players[0].name, text)
 
     def add_bot(self) -> None:
-        if not self._open:
-            super().add_bot()
-            return
         self._roster.seat_bot()
         self._roster_changed()
 
     def remove(self, index: int) -> None:
-        if not self._open:
-            super().remove(index)
-        elif not 0 < index < len(self._roster.players):
+        if not 0 < index < len(self._roster.players):
             self.refuse(Text("There is no such guest or bot to remove."), "no_such_player")
         else:
             if key := self._roster.players.pop(index).key:

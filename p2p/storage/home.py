@@ -24,6 +24,7 @@ class Interrupted:
     players: tuple[str, ...]
     when: datetime
     path: Path
+    adjourned: bool = False
 
 
 class Home:
