@@ -7,12 +7,23 @@ from engine.errors import BadRules, BadToml, IllegalMove, MalformedMove, TalongE
 from engine.explanation import Line, Section, explain
 from engine.moves import Effect, Move
 from engine.play.match import Match
-from engine.play.requests import Deal, MoveDue, NewDeck, Over, Reshuffle, ShowHands, TurnUp
+from engine.play.requests import (
+    Deal,
+    MoveDue,
+    NewDeck,
+    OpenHand,
+    Over,
+    PassCards,
+    Reshuffle,
+    ShowHands,
+    TurnUp,
+)
 from engine.play.scoring import Score
 from engine.play.view import View
 from engine.rules.files import read_rules, write_rules
 from engine.rules.lenient_toml import MAX_FILE_BYTES, read_toml, toml_text
 from engine.rules.model import GAMES, MAX_SEATS, Rules, find_game
+from engine.rules.questions import Question, card_labels, questions
 from engine.text import Text
 
 __all__ = [
@@ -32,8 +43,11 @@ __all__ = [
     "Move",
     "MoveDue",
     "NewDeck",
+    "OpenHand",
     "Outcome",
     "Over",
+    "PassCards",
+    "Question",
     "Reshuffle",
     "Rules",
     "Score",
@@ -43,10 +57,12 @@ __all__ = [
     "Text",
     "TurnUp",
     "View",
+    "card_labels",
     "choose_move",
     "explain",
     "find_game",
     "play_match",
+    "questions",
     "read_rules",
     "read_toml",
     "toml_text",

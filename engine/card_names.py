@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from engine.cards import Card
 from engine.text import Text
 
 SUIT_NAMES = {"C": Text("clubs"), "D": Text("diamonds"), "H": Text("hearts"), "S": Text("spades")}
@@ -23,11 +24,21 @@ RANK_NAMES = {
     "A": Text("an ace"),
     "JOKER": Text("a joker"),
 }
+_COURT_NAMES = {"J": Text("jack"), "Q": Text("queen"), "K": Text("king"), "A": Text("ace")}
 
 
-def any_of(ranks: Iterable[str]) -> Text:
+def name_of(name: str) -> Text:
+    """A rank, such as "a queen", or a single card, such as "the queen of spades"."""
+    if name in RANK_NAMES:
+        return RANK_NAMES[name]
+    card = Card.parse(name)
+    rank = _COURT_NAMES.get(card.rank, card.rank)
+    return Text("the {rank} of {suit}", rank=rank, suit=SUIT_NAMES[card.suit or ""])
+
+
+def any_of(names: Iterable[str]) -> Text:
     """Such as "a two, an eight or an ace"."""
-    *others, last = (RANK_NAMES[rank] for rank in ranks)
+    *others, last = map(name_of, names)
     return Text("{others} or {last}", others=tuple(others), last=last) if others else last
 
 

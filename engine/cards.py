@@ -5,7 +5,7 @@ that Python does. The price is that a set of cards has no fixed order: sort it b
 """
 
 from collections.abc import Iterable
-from functools import total_ordering
+from functools import lru_cache, total_ordering
 from operator import attrgetter
 
 from engine.errors import MalformedMove, quoted
@@ -71,6 +71,15 @@ def _print_faces() -> Iterable[Card]:
 
 FACES = tuple(_print_faces())
 _BY_NAME = {str(card): card for card in FACES}
+# What a name in the rules stands for: the ranks, and then the single cards.
+FACES_BY_NAME = {rank: tuple(c for c in FACES if c.rank == rank) for rank in RANKS} | {
+    str(card): (card,) for card in FACES
+}
+
+
+@lru_cache(maxsize=256)
+def faces_of(names: tuple[str, ...]) -> frozenset[Card]:
+    return frozenset(card for name in names for card in FACES_BY_NAME[name])
 
 
 def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:

@@ -2,28 +2,31 @@
 
 from collections.abc import Iterator
 
-from engine.card_names import any_of, so_many_cards
-from engine.cards import FACES
-from engine.explanation.sentence import Sentence, absence, rule, ruling
+from engine.card_names import any_of, name_of, so_many_cards
+from engine.cards import FACES, RANKS
 from engine.play.round import MAX_MOVES
+from engine.rules.card_options import bad_last_cards, names_in_deck
 from engine.rules.model import Rules
 from engine.rules.options import MAX_ROUNDS
+from engine.rules.sentence import Sentence, absence, rule, ruling
 from engine.text import Text
 
 _VALUE_OPTIONS = ("values", "other_value", "pip_scoring", "steep_scoring")
 
 
 def going_out(rules: Rules) -> Iterator[Sentence]:
-    if rules.no_finish:
-        yield rule(Text("You cannot go out on {rank}.", rank=any_of(rules.no_finish)), "no_finish")
-        yield ruling(Text("As your only card, it counts as unplayable."))
-    else:
-        yield ruling(Text("You may go out on any card."), "no_finish")
+    yield from _last_card(rules)
     if rules.call:
         yield from _call(rules)
     else:
         yield ruling(Text("There is no call."), "call")
-    yield ruling(Text("The round ends at once. The last card has no effect and names no suit."))
+    if rules.play_on:
+        yield rule(Text("When a player is out, the rest play on until one is left."), "play_on")
+        yield ruling(
+            Text("A last card names no suit. It still penalises, cancels, skips and reverses.")
+        )
+    else:
+        yield ruling(Text("The round ends at once. The last card has no effect and names no suit."))
     yield ruling(
         Text(
             "If all pass in turn without playing or drawing, or after {count} moves, "
@@ -34,11 +37,33 @@ def going_out(rules: Rules) -> Iterator[Sentence]:
     yield ruling(Text("A player who leaves cannot win. Their hand goes back into the stock."))
 
 
+def _last_card(rules: Rules) -> Iterator[Sentence]:
+    options = "no_finish", "no_special_finish"
+    bad = (
+        names_in_deck(rules, bad_last_cards(rules)) if rules.no_special_finish else rules.no_finish
+    )
+    if not bad:
+        yield ruling(Text("You may go out on any card."), *options)
+        return
+    yield rule(Text("You cannot go out on {rank}.", rank=any_of(bad)), *options)
+    if rules.finish_penalty:
+        fine = Text(
+            "If you play it as your last card, it has no effect and you draw {cards}.",
+            cards=so_many_cards(rules.finish_penalty),
+        )
+        yield rule(fine, "finish_penalty")
+    else:
+        yield ruling(Text("As your only card, it counts as unplayable."))
+
+
 def _call(rules: Rules) -> Iterator[Sentence]:
     yield rule(Text('Call "{call}" if you may go out next turn.', call=rules.call), "call")
-    yield ruling(
-        Text("Call with any move. It covers your next turn only. A false call costs nothing.")
-    )
+    if rules.false_call:
+        yield from _false_call(rules)
+    else:
+        yield ruling(
+            Text("Call with any move. It covers your next turn only. A false call costs nothing.")
+        )
     if rules.again:
         yield ruling(Text("A call also covers the rest of a turn in which you play again."))
     yield rule(
@@ -51,6 +76,34 @@ def _call(rules: Rules) -> Iterator[Sentence]:
     yield ruling(Text("What you played stays on the pile, and your turn ends."))
     if rules.sets and rules.sneak_exit:
         yield rule(Text("Sneak exit: going out with a set needs no call."), "sneak_exit")
+    if rules.second_call:
+        yield rule(_second_call(rules), "second_call", "second_call_at")
+
+
+def _false_call(rules: Rules) -> Iterator[Sentence]:
+    yield ruling(Text("Call with any move. It covers your next turn only."))
+    cards = so_many_cards(rules.false_call)
+    if rules.sets:
+        text = Text(
+            "A call with more cards left than a set can have is false: you draw {cards}.",
+            cards=cards,
+        )
+    else:
+        text = Text("A call with more than one card left is false: you draw {cards}.", cards=cards)
+    yield rule(text, "false_call")
+
+
+def _second_call(rules: Rules) -> Text:
+    call, cards = rules.second_call, so_many_cards(rules.missed_call)
+    if rules.second_call_at == "last_card":
+        return Text(
+            'Also call "{call}" with your last card, or draw {cards}.', call=call, cards=cards
+        )
+    return Text(
+        'Also call "{call}" with a play that leaves you two cards, or draw {cards}.',
+        call=call,
+        cards=cards,
+    )
 
 
 def scoring(rules: Rules) -> Iterator[Sentence]:
@@ -61,9 +114,10 @@ def scoring(rules: Rules) -> Iterator[Sentence]:
         ),
         "collect": Text("The player who goes out scores the value of all the others' cards."),
         "wins": Text("The player who goes out scores one point."),
+        "places": Text("Who goes out scores one point for each player who still holds cards."),
     }
     yield rule(ways[rules.scoring], "scoring")
-    if rules.scoring != "wins":
+    if rules.scoring not in ("wins", "places"):
         yield from _values(rules)
     yield from _length(rules)
     if rules.rounds == 1 and rules.scoring in ("held", "wins"):
@@ -72,11 +126,24 @@ def scoring(rules: Rules) -> Iterator[Sentence]:
         yield rule(Text("The lowest total wins."))
     else:
         yield rule(Text("The highest total wins."))
-    yield ruling(Text("Players who tie share the win. Only the score carries over between rounds."))
+    if rules.out_breaks_tie:
+        tie = Text("Of players who tie for the match, the one who went out first most often wins.")
+        yield rule(tie, "out_breaks_tie")
+        yield ruling(Text("If that ties too, they share the win."))
+    else:
+        yield ruling(
+            Text("Players who tie share the win. Only the score carries over between rounds.")
+        )
 
 
 def _values(rules: Rules) -> Iterator[Sentence]:
-    value_of = {card.rank: rules.value(card) for card in FACES}
+    singles = {name: value for name, value in rules.values if name not in RANKS}
+    for name, value in () if rules.steep_scoring else singles.items():
+        text = Text("The value of {rank} is {value}.", rank=name_of(name), value=value)
+        yield rule(text, *_VALUE_OPTIONS)
+    # A rank's value is that of its other cards, which come last and so prevail.
+    faces = sorted(FACES, key=lambda card: str(card) not in singles)
+    value_of = {card.rank: rules.value(card) for card in faces}
     pips = [rank for rank in rules.ranks if rank == str(value_of[rank])]
     if len(pips) < 4:
         pips = []
@@ -106,7 +173,13 @@ def _length(rules: Rules) -> Iterator[Sentence]:
         )
     else:
         yield absence(Text("There is no target score."), "target")
-    if rules.rounds == 1 or not rules.target:
+    if rules.out_at:
+        limit = Text(
+            "A player whose total reaches {limit} is out. The rest go on until one is left.",
+            limit=rules.out_at,
+        )
+        yield rule(limit, "out_at")
+    if rules.rounds == 1 or not (rules.target or rules.out_at):
         length = Text("The match is one round.", "The match is {n} rounds.", n=rules.rounds)
         yield rule(length, "rounds")
     else:

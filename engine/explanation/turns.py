@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
-from engine.card_names import RANK_NAMES, any_of, so_many_cards
-from engine.explanation.sentence import Sentence, absence, rule, ruling
-from engine.play.card_traits import Traits
+from engine.card_names import RANK_NAMES, any_of, name_of, so_many_cards
+from engine.cards import RANKS, faces_of
+from engine.rules.card_options import amounts, names_in_deck, wild_cards
 from engine.rules.model import Rules
+from engine.rules.options import EFFECTS
+from engine.rules.sentence import Sentence, absence, rule, ruling
 from engine.text import Text
 
 
@@ -61,11 +63,11 @@ def _first_card(rules: Rules) -> Iterator[Sentence]:
             "first_card_acts",
         )
     for rank, count in rules.others_draw if rules.first_card_acts else ():
-        if rank not in rules.first_card_back:
+        if not faces_of((rank,)) <= faces_of(rules.first_card_back):
             yield rule(
                 Text(
                     "If the first card is {rank}, every player draws {cards}, the dealer too.",
-                    rank=RANK_NAMES[rank],
+                    rank=name_of(rank),
                     cards=so_many_cards(count),
                 ),
                 "first_card_acts",
@@ -88,8 +90,15 @@ def playing(rules: Rules) -> Iterator[Sentence]:
         first = Text("A set's first card must be of the current suit. Its last sets the suit.")
     yield rule(first, "set_by_rank")
     yield ruling(Text("You choose a set's cards and their order, and the suit need not change."))
-    yield ruling(Text("A set has its rank's effect once, not once for each card."))
-    if barred := [rank for rank in rules.ranks if not Traits(rules, rank).in_sets]:
+    if rules.sets_add_up:
+        yield rule(Text("Every card of a set has its effect, and they add up."), "sets_add_up")
+        yield ruling(Text("Where a card may answer a penalty or a skip, so may a set."))
+    elif any(name not in RANKS for key in EFFECTS for name in amounts(rules, key)):
+        yield ruling(Text("A set has the effect of its last card only."), "sets_add_up")
+    else:
+        once = Text("A set has its rank's effect once, not once for each card.")
+        yield ruling(once, "sets_add_up")
+    if barred := names_in_deck(rules, wild_cards(rules) | faces_of(rules.not_on_itself)):
         yield ruling(Text("A set cannot contain {rank}.", rank=any_of(barred)))
 
 
@@ -98,6 +107,16 @@ def drawing(rules: Rules) -> Iterator[Sentence]:
         yield rule(Text("You may draw even if you could play."), "draw_by_choice")
     else:
         yield rule(Text("You draw only if you cannot play."), "draw_by_choice")
+    if rules.draw_ends_turn:
+        yield rule(Text("You draw one card, and that ends your turn."), "draw_ends_turn")
+    else:
+        yield absence(Text("Drawing does not end your turn."), "draw_ends_turn")
+        yield from _after_drawing(rules)
+    yield ruling(Text("When the stock is empty, the pile less its top card becomes a new stock."))
+    yield ruling(Text("If that falls short, you draw what there is. With nothing to draw, pass."))
+
+
+def _after_drawing(rules: Rules) -> Iterator[Sentence]:
     if rules.draw_limit == 1:
         yield rule(Text("You draw one card."), "draw_limit")
     elif rules.draw_limit:
@@ -114,5 +133,3 @@ def drawing(rules: Rules) -> Iterator[Sentence]:
     else:
         after = Text("As soon as you can play, you must. If you may draw no more, you pass.")
     yield rule(after, "keep_drawn")
-    yield ruling(Text("When the stock is empty, the pile less its top card becomes a new stock."))
-    yield ruling(Text("If that falls short, you draw what there is. With nothing to draw, pass."))

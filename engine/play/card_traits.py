@@ -5,26 +5,33 @@ from functools import cache, lru_cache
 
 from engine.cards import FACES, JOKER, SUITS, Card
 from engine.moves import Move
+from engine.rules.card_options import amount_for, bad_last_cards, wild_cards
+from engine.rules.effects.base import CardEffect
 from engine.rules.model import Rules
+from engine.rules.options import EFFECTS
 
 # The playable cards, each with the moves that lay it alone: one, or one for each suit to name.
 Plays = Mapping[Card, tuple[Move, ...]]
+# Effects in the order that they act, each with the card that has it and its amount.
+Effects = tuple[tuple[CardEffect, Card, int], ...]
 
 
 class Traits:
-    """One rank under one set of rules. It is `special` if it does more than lie on the pile."""
+    """One card under one set of rules. It is `special` if it does more than lie on the pile."""
 
-    def __init__(self, rules: Rules, rank: str) -> None:
-        self.wild = rank in rules.wild or rank == JOKER
-        self.in_sets = rules.sets and not self.wild and rank not in rules.not_on_itself
-        self.finishes = rank not in rules.no_finish
-        self.skip = rank in rules.skip
-        self.reverse = rank in rules.reverse
-        self.again = rank in rules.again
-        self.draw = dict(rules.draw).get(rank, 0)
-        self.adds = rank not in rules.no_adding
-        self.others_draw = dict(rules.others_draw).get(rank, 0)
-        self.special = any((self.skip, self.reverse, self.again, self.draw, self.others_draw))
+    def __init__(self, rules: Rules, card: Card) -> None:
+        amounts = {key: amount_for(rules, key, card) for key in EFFECTS}
+        self.effects: Effects = tuple((EFFECTS[key], card, n) for key, n in amounts.items() if n)
+        self.special = bool(self.effects)
+        self.wild = card in wild_cards(rules)
+        self.names_suit = self.wild and (card.rank != JOKER or rules.joker_suit == "player")
+        self.in_sets = rules.sets and not self.wild and card.rank not in rules.not_on_itself
+        self.finishes = card not in bad_last_cards(rules)
+        self.may_be_last = self.finishes or rules.finish_penalty > 0
+        # The amounts that decide what answers what, or that the bots have habits for.
+        self.skip, self.reverse, self.again = amounts["skip"], amounts["reverse"], amounts["again"]
+        self.draw, self.others_draw = amounts["draw"], amounts["others_draw"]
+        self.cancel = amounts["cancel"]
 
 
 class RuleLookup:
@@ -32,28 +39,49 @@ class RuleLookup:
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
-        self.traits = {c: Traits(rules, c.rank) for c in FACES if c.rank in rules.ranks}
+        self.traits = {card: Traits(rules, card) for card in FACES if card.rank in rules.ranks}
+        self.judges_calls = bool(rules.false_call or rules.second_call)
         self.deck = cache(rules.deck)
         self.plays = cache(self._plays)
 
-    def _plays(self, top: Card | None, suit: str | None, penalty: bool, last: bool) -> Plays:
-        """What may go on `top`, under a `penalty` or not, as a hand's `last` card or not."""
+    def effects_of(self, cards: Sequence[Card]) -> Effects:
+        """Those of the top card or, where they add up, those of a whole set in order."""
+        if not self._rules.sets_add_up:
+            return self.traits[cards[-1]].effects
+        acting: list[tuple[CardEffect, Card, int]] = []
+        for card in cards:
+            for each in self.traits[card].effects:
+                if each[0].adds_up or all(each[0] is not earlier for earlier, _, _ in acting):
+                    acting.append(each)
+        return tuple(acting)
+
+    def _plays(self, top: Card | None, suit: str | None, attack: Card | None, last: bool) -> Plays:
+        """What may go on `top`, in answer to an `attack` or not, as a hand's `last` card or not."""
         return {
-            card: _alone(card, traits.wild and not last)
+            card: _alone(card, traits.names_suit and not last)
             for card, traits in self.traits.items()
-            if self._follows(card, top, suit, penalty) and (traits.finishes or not last)
+            if (self._answers(card, attack) if attack else self._follows(card, top, suit))
+            and not (top and self.is_banned(card, top))
+            and (traits.may_be_last or not last)
         }
 
-    def _follows(self, card: Card, top: Card | None, suit: str | None, penalty: bool) -> bool:
-        rules, traits = self._rules, self.traits[card]
+    def is_banned(self, card: Card, top: Card) -> bool:
+        if card.rank == top.rank and card.rank in self._rules.not_on_itself:
+            return True
+        return any(rank == card.rank and top.rank in ranks for rank, ranks in self._rules.not_on)
+
+    def _follows(self, card: Card, top: Card | None, suit: str | None) -> bool:
         same_rank = top is not None and card.rank == top.rank
-        if same_rank and card.rank in rules.not_on_itself:
-            return False
-        if penalty and rules.stacking == "mixed":
-            return traits.draw > 0
-        if penalty:
-            return same_rank and rules.stacking == "same"
-        return same_rank or traits.wild or suit is None or card.suit == suit
+        return same_rank or self.traits[card].wild or suit is None or card.suit == suit
+
+    def _answers(self, card: Card, attack: Card) -> bool:
+        rules, traits, same_rank = self._rules, self.traits[card], card.rank == attack.rank
+        if self.traits[attack].skip:
+            return same_rank and traits.skip > 0
+        if traits.cancel or (traits.wild and rules.wild_on_penalty):
+            return True
+        stacks = rules.stacking == "mixed" or (rules.stacking == "same" and same_rank)
+        return stacks and traits.draw > 0
 
 
 @lru_cache(maxsize=16)

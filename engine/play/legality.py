@@ -6,13 +6,14 @@ hand, which is what lets every peer check every move.
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from engine.card_names import RANK_NAMES, SUIT_NAMES
-from engine.cards import Card
+from engine.card_names import RANK_NAMES, SUIT_NAMES, name_of
+from engine.cards import FACES_BY_NAME, Card
 from engine.errors import IllegalMove
 from engine.moves import DRAW, PASS, Move
-from engine.play.card_traits import sets_from
+from engine.play import choices
+from engine.play.card_traits import Traits, sets_from
 from engine.play.requests import MoveDue
 from engine.play.state import RoundState
 from engine.text import Text
@@ -36,8 +37,8 @@ _PASS_OR_DRAW_IF_STUCK = _Ways(free=(PASS,), claiming=(DRAW,))
 
 
 def _instead_of_playing(state: RoundState) -> _Ways:
-    if state.penalty:
-        return _DRAW
+    if state.attack:
+        return _DRAW if state.penalty else _PASS
     if state.bonus:
         return _PASS
     rules = state.rules
@@ -51,6 +52,8 @@ def _instead_of_playing(state: RoundState) -> _Ways:
 
 def legal_moves(state: RoundState, hand: Sequence[Card]) -> list[Move]:
     """Every move that the seat in turn may make with this hand, once and without the call."""
+    if state.choice:
+        return choices.legal_choices(state, hand)
     plays, sets = state.plays, state.rules.sets
     moves: list[Move] = []
     listed = set()
@@ -67,7 +70,7 @@ def legal_moves(state: RoundState, hand: Sequence[Card]) -> list[Move]:
 
 def claims_none(state: RoundState, move: Move) -> bool:
     """Whether the move is a draw or pass that is open only to a hand that cannot play."""
-    return _instead_of_playing(state).claims.get(move.kind, False)
+    return not state.choice and _instead_of_playing(state).claims.get(move.kind, False)
 
 
 def check(state: RoundState, move: Move) -> bool:
@@ -76,11 +79,14 @@ def check(state: RoundState, move: Move) -> bool:
         raise IllegalMove(Text("No move is due now. Wait for your turn."), "not_your_turn")
     if move.call and not state.rules.call:
         raise IllegalMove(Text("This game has no call. Make the move without it."))
+    if state.choice:
+        choices.check_choice(state, move)
+        return False
     cards = move.cards
     if not cards:
         claims = _instead_of_playing(state).claims.get(move.kind)
         if claims is None:
-            raise IllegalMove(_why_no_draw(state) if move.kind == "draw" else _why_no_pass(state))
+            raise IllegalMove(_why_not(state, move))
         return claims
     alone = state.plays.get(cards[0])
     if alone is None:
@@ -93,7 +99,7 @@ def check(state: RoundState, move: Move) -> bool:
 
 
 def check_with_hand(state: RoundState, move: Move, hand: Sequence[Card]) -> None:
-    for card in Counter(move.cards) - Counter(hand):
+    for card in Counter([move.gift] if move.gift else move.cards) - Counter(hand):
         if card in hand:
             raise IllegalMove(Text("You do not hold that many of {card}.", card=card))
         raise IllegalMove(Text("You do not hold {card}.", card=card))
@@ -101,49 +107,72 @@ def check_with_hand(state: RoundState, move: Move, hand: Sequence[Card]) -> None
         for card in hand:
             if card in state.plays:
                 raise IllegalMove(Text("You can play {card}, so you must play.", card=card))
+    if move.kind == "give" and not move.gift:
+        raise IllegalMove(choices.what_to_choose("give"))
 
 
 def _starts_set(state: RoundState, card: Card) -> bool:
+    if state.attack:
+        return state.rules.sets_add_up
     return state.suit is None or card.suit == state.suit or state.rules.set_by_rank
 
 
 def _sets(state: RoundState, first: Card, hand: Sequence[Card]) -> Sequence[Move]:
-    rank, traits = first.rank, state.lookup.traits[first]
-    others = [card for card in hand if card.rank == rank]
-    if len(others) < 2 or state.penalty or not (traits.in_sets and _starts_set(state, first)):
+    rank, traits = first.rank, state.lookup.traits
+    others = [card for card in hand if card.rank == rank and traits[card].in_sets]
+    if len(others) < 2 or not (traits[first].in_sets and _starts_set(state, first)):
         return ()
     others.remove(first)
     sets = sets_from(first, tuple(others))
-    return sets if traits.finishes else [move for move in sets if len(move.cards) < len(hand)]
+    if len(others) + 1 < len(hand):
+        return sets
+    return [m for m in sets if len(m.cards) < len(hand) or traits[m.cards[-1]].may_be_last]
 
 
 def _check_set(state: RoundState, cards: Sequence[Card]) -> None:
     first, held = cards[0], state.counts[state.turn]
-    traits, rank = state.lookup.traits[first], RANK_NAMES[first.rank]
-    if not state.rules.sets or state.penalty:
+    traits = state.lookup.traits
+    if not state.rules.sets or (state.attack and not state.rules.sets_add_up):
         raise IllegalMove(Text("Play one card at a time."))
     if any(card.rank != first.rank for card in cards):
         raise IllegalMove(Text("The cards of a set must be of one rank."))
-    if not traits.in_sets:
-        raise IllegalMove(Text("You cannot play {rank} in a set.", rank=rank))
+    for card in cards:
+        if not traits[card].in_sets:
+            rank = _name(state, card, lambda each: each.in_sets)
+            raise IllegalMove(Text("You cannot play {rank} in a set.", rank=rank))
     if state.suit and not _starts_set(state, first):
         raise IllegalMove(Text("A set must start with {suit}.", suit=SUIT_NAMES[state.suit]))
     if len(cards) > held:
         raise IllegalMove(Text("You do not hold that many cards."))
-    if len(cards) == held and not traits.finishes:
-        raise IllegalMove(Text("You cannot go out on {rank}.", rank=rank))
+    if len(cards) == held and not traits[cards[-1]].may_be_last:
+        raise IllegalMove(_why_not_last(state, cards[-1]))
+
+
+def _name(state: RoundState, card: Card, allowed: Callable[[Traits], bool]) -> Text:
+    """Of the card's rank, unless others of that rank are allowed what this card is not."""
+    others = (state.lookup.traits[other] for other in FACES_BY_NAME[card.rank])
+    return name_of(str(card) if any(map(allowed, others)) else card.rank)
+
+
+def _why_not_last(state: RoundState, card: Card) -> Text:
+    rank = _name(state, card, lambda each: each.may_be_last)
+    return Text("You cannot go out on {rank}.", rank=rank)
 
 
 def _why_unplayable(state: RoundState, card: Card) -> Text:
     top, rank = state.top, RANK_NAMES[card.rank]
     if card not in state.lookup.traits:
         return Text("{card} is not in this game's deck.", card=card)
-    if top is None or card in state.lookup.plays(top, state.suit, state.penalty > 0, False):
-        return Text("You cannot go out on {rank}.", rank=rank)
+    if top is None or card in state.lookup.plays(top, state.suit, state.attack, False):
+        return _why_not_last(state, card)
     if state.penalty:
         return Text("{card} does not answer the penalty. Draw to take it.", card=card)
-    if card.rank == top.rank or state.suit is None:
+    if state.skips:
+        return Text("{card} does not answer the skip. Pass to take it.", card=card)
+    if card.rank == top.rank:
         return Text("You cannot play {rank} on {rank}.", rank=rank)
+    if state.suit is None or state.lookup.is_banned(card, top):
+        return Text("You cannot play {rank} on {other}.", rank=rank, other=RANK_NAMES[top.rank])
     suit = SUIT_NAMES[state.suit]
     if state.lookup.traits[top].wild or top.rank in state.rules.not_on_itself:
         return Text("{card} does not follow {suit}.", card=card, suit=suit)
@@ -155,13 +184,21 @@ def _why_unplayable(state: RoundState, card: Card) -> Text:
 def _why_wrong_naming(state: RoundState, move: Move) -> Text:
     if move.suit is None:
         return Text("Name a suit with {card}.", card=move.cards[0])
-    if state.lookup.traits[move.cards[0]].wild:
+    if state.lookup.traits[move.cards[0]].names_suit:
         return Text("No suit is named with the last card.")
     return Text("{card} does not name a suit.", card=move.cards[0])
 
 
+def _why_not(state: RoundState, move: Move) -> Text:
+    if move.kind == "draw":
+        return _why_no_draw(state)
+    if move.kind == "pass":
+        return _why_no_pass(state)
+    return Text("There is nothing to choose now. Play, draw or pass.")
+
+
 def _why_no_draw(state: RoundState) -> Text:
-    if state.bonus:
+    if state.bonus or state.skips:
         return Text("You may not draw now. Play or pass.")
     if 0 < state.rules.draw_limit <= state.drawn:
         return Text("You may draw no more this turn. Play or pass.")

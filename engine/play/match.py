@@ -8,24 +8,46 @@ from collections.abc import Collection, Sequence
 from copy import copy
 
 from engine.cards import Card, in_order
+from engine.errors import BadRules
 from engine.moves import Effect, Move
 from engine.play.legality import check, claims_none
 from engine.play.requests import Ask, MoveDue, Over, ShowHands
 from engine.play.round import Round
-from engine.play.scoring import Points, Score, match_winners, round_points
+from engine.play.scoring import Points, Score, match_winners, out_of_match, round_points
 from engine.play.view import View
 from engine.rules.model import Rules
+from engine.rules.options import MAX_ROUNDS
+from engine.text import Text
 
 
 class Match:
-    """`public` is the round in progress, for use inside the engine; others take a `view`."""
+    """`public` is the round in progress, for use inside the engine; others take a `view`.
 
-    def __init__(self, rules: Rules, seats: int, dealer: int) -> None:
+    A match that goes on with other players begins in the middle, from the `totals`, `round`,
+    `dealer` and `rounds_won` that it had reached. The totals say who is out at a points limit.
+    """
+
+    def __init__(
+        self,
+        rules: Rules,
+        seats: int,
+        dealer: int,
+        totals: Sequence[int | None] | None = None,
+        round: int = 1,
+        rounds_won: Sequence[int] | None = None,
+    ) -> None:
         rules.check_seats(seats)
         self.rules = rules
-        self.public = Round.start(rules, (True,) * seats, dealer)
-        self._number = 1
-        self._totals: Points = (0,) * seats
+        self.round = round
+        self.totals: Points = (0,) * seats if totals is None else tuple(totals)
+        self.rounds_won = (0,) * seats if rounds_won is None else tuple(rounds_won)
+        if not (
+            len(self.totals) == len(self.rounds_won) == seats
+            and 1 <= round <= (rules.rounds or MAX_ROUNDS)
+            and len(self._contenders()) > 1
+        ):
+            raise BadRules(Text("The match cannot go on from that score. Start a new one."))
+        self._start_round(dealer)
         self._checked: Move | None = None  # Found legal in the present state.
 
     @property
@@ -41,6 +63,15 @@ class Match:
     def stock(self) -> int:
         return self.public.stock
 
+    @property
+    def dealer(self) -> int:
+        return self.public.dealer
+
+    @property
+    def worst_total(self) -> int:
+        """Among those who are still in the match: what a latecomer starts on."""
+        return self.rules.worst(self.totals[seat] for seat in self._contenders())
+
     def copy(self) -> "Match":
         twin = copy(self)
         twin.public = self.public.copy()
@@ -54,6 +85,12 @@ class Match:
 
     def turned(self, card: Card) -> None:
         self.public.turned(card)
+
+    def passed(self) -> None:
+        self.public.passed()
+
+    def opened(self, hand: Sequence[Card]) -> None:
+        self.public.opened(hand)
 
     def check(self, move: Move) -> None:
         """Raises `IllegalMove` for all that can be told without the hand."""
@@ -76,21 +113,24 @@ class Match:
     def score(self, hands: Sequence[Sequence[Card] | None]) -> Score:
         ended = self.public
         assert isinstance(ended.ask, ShowHands)
+        playing = self._contenders()
         shown = tuple(
-            in_order(hand or ()) if here else None
-            for hand, here in zip(hands, ended.present, strict=True)
+            in_order(hand or ()) if seat in playing else None
+            for seat, hand in zip(range(len(self.totals)), hands, strict=True)
         )
-        points = round_points(self.rules, shown, ended.winner)
-        self._totals = tuple(
-            None if total is None or gain is None else total + gain
-            for total, gain in zip(self._totals, points, strict=True)
+        points = round_points(self.rules, shown, ended.places)
+        totals = self.totals = tuple(
+            None if total is None else total + (gain or 0)
+            for total, gain in zip(self.totals, points, strict=True)
         )
-        score = Score(self._number, ended.winner, shown, points, self._totals)
-        if winners := match_winners(self.rules, score):
-            ended.ask = Over(tuple(winners), self._totals, forfeit=False)
+        winner, out = ended.winner, out_of_match(self.rules, totals)
+        self.rounds_won = tuple(won + (seat == winner) for seat, won in enumerate(self.rounds_won))
+        score = Score(self.round, winner, shown, points, totals, ended.places, out)
+        if winners := match_winners(self.rules, score, self.rounds_won):
+            ended.ask = Over(tuple(winners), totals, forfeit=False)
         else:
-            self._number += 1
-            self.public = Round.start(self.rules, ended.present, ended.after(ended.dealer, 1))
+            self.round += 1
+            self._start_round(ended.dealer + 1)
         return score
 
     def remove(self, seats: Collection[int]) -> None:
@@ -98,29 +138,28 @@ class Match:
         now = self.public
         assert not isinstance(now.ask, Over)
         self._checked = None
-        self._totals = tuple(None if s in seats else total for s, total in enumerate(self._totals))
-        present = tuple(total is not None for total in self._totals)
-        if present == now.present:
+        totals = tuple(None if s in seats else total for s, total in enumerate(self.totals))
+        if totals == self.totals:
             return
-        staying = tuple(seat for seat, here in enumerate(present) if here)
-        if len(staying) < 2:
+        self.totals = totals
+        if len(staying := self._contenders()) < 2:
             now.remove(seats)
-            now.ask = Over(staying, self._totals, forfeit=True)
+            now.ask = Over(staying, totals, forfeit=True)
         elif self.moved:
             now.remove(seats)
         else:
-            dealer = min(staying, key=lambda seat: (seat - now.dealer) % len(present))
-            self.public = Round.start(self.rules, present, dealer)
+            self._start_round(now.dealer)
 
     def view(self, seat: int | None, hand: Sequence[Card]) -> View:
         now = self.public.copy()
         calls = now.calls.copy()
-        calls[now.turn] |= now.called and now.present[now.turn]
+        mover = now.lender if now.choice else now.turn
+        calls[mover] |= now.called and now.present[mover]
         return View(
             rules=self.rules,
             seat=seat,
             hand=in_order(hand),
-            round=self._number,
+            round=self.round,
             dealer=now.dealer,
             turn=now.turn if isinstance(now.ask, MoveDue) else None,
             direction=now.direction,
@@ -129,9 +168,25 @@ class Match:
             penalty=now.penalty,
             counts=tuple(now.counts),
             stock=now.stock,
-            present=now.present,
-            totals=self._totals,
+            present=tuple(total is not None for total in self.totals),
+            totals=self.totals,
             called=now.called,
             calls=tuple(calls),
             public=now,
+            choice=now.choice,
+            skips=now.skips,
+            places=now.places,
+            out=out_of_match(self.rules, self.totals),
+            shown=now.shown or ((),) * len(calls),
         )
+
+    def _contenders(self) -> tuple[int, ...]:
+        """The seats that have neither left nor reached the points limit."""
+        out = out_of_match(self.rules, self.totals)
+        return tuple(s for s, total in enumerate(self.totals) if total is not None and s not in out)
+
+    def _start_round(self, dealer: int) -> None:
+        """The deal passes over those who do not play."""
+        playing, seats = self._contenders(), len(self.totals)
+        dealer = min(playing, key=lambda seat: (seat - dealer) % seats)
+        self.public = Round.start(self.rules, tuple(s in playing for s in range(seats)), dealer)

@@ -43,6 +43,30 @@ class MoveDue:
 
 
 @dataclass(frozen=True, slots=True)
+class PassCards:
+    """Each of these seats gives to the next, and the last to the first: then call `passed`.
+
+    They give their whole hands or, if `chosen`, the card of their `give` move. It happens all at
+    once. If a seat leaves before that, nothing has moved, and the ask comes again without it.
+    """
+
+    seats: tuple[int, ...]
+    chosen: bool
+
+    @property
+    def routes(self) -> tuple[tuple[int, int], ...]:
+        """Each giver with its receiver."""
+        return tuple(zip(self.seats, self.seats[1:] + self.seats[:1], strict=True))
+
+
+@dataclass(frozen=True, slots=True)
+class OpenHand:
+    """This seat shows everybody its hand, and keeps it: pass the cards to `opened`."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
 class ShowHands:
     """The round has ended: pass the open hands to `score`."""
 
@@ -56,4 +80,4 @@ class Over:
     forfeit: bool
 
 
-Ask = NewDeck | Deal | TurnUp | Reshuffle | MoveDue | ShowHands | Over
+Ask = NewDeck | Deal | TurnUp | Reshuffle | MoveDue | PassCards | OpenHand | ShowHands | Over

@@ -1,7 +1,7 @@
 """Points for a round, and who has won the match. A seat that has left is `None` throughout."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from engine.cards import Card
 from engine.rules.model import Rules
@@ -13,16 +13,27 @@ Points = tuple[int | None, ...]
 
 @dataclass(frozen=True, slots=True)
 class Score:
-    """A finished round. Its `winner` is the player who went out, if anybody did."""
+    """A finished round. Its `winner` is the player who went out, if anybody did.
+
+    `places` are all who went out, in order. `out` are all who have reached the points limit: they
+    keep their totals, and have no hand and no points in later rounds.
+    """
 
     round: int
     winner: int | None
     hands: Hands
     points: Points
     totals: Points
+    places: tuple[int, ...] = field(default=(), compare=False)
+    out: tuple[int, ...] = ()
 
 
-def round_points(rules: Rules, hands: Hands, winner: int | None) -> Points:
+def out_of_match(rules: Rules, totals: Points) -> tuple[int, ...]:
+    return tuple(seat for seat, total in enumerate(totals) if 0 < rules.out_at <= (total or 0))
+
+
+def round_points(rules: Rules, hands: Hands, places: Sequence[int]) -> Points:
+    winner = places[0] if places else None
     worth = {s: sum(map(rules.value, hand)) for s, hand in enumerate(hands) if hand is not None}
     match rules.scoring:
         case "held":
@@ -33,16 +44,26 @@ def round_points(rules: Rules, hands: Hands, winner: int | None) -> Points:
             points = {seat: sum(worth.values()) if seat == winner else 0 for seat in worth}
         case "wins":
             points = {seat: int(seat == winner) for seat in worth}
+        case "places":
+            beaten = {seat: len(worth) - place for place, seat in enumerate(places, start=1)}
+            points = {seat: beaten.get(seat, 0) for seat in worth}
     return tuple(points.get(seat) for seat in range(len(hands)))
 
 
-def match_winners(rules: Rules, score: Score) -> Sequence[int]:
+def match_winners(rules: Rules, score: Score, rounds_won: Sequence[int]) -> Sequence[int]:
     """Who has won the match after this round: nobody, while it goes on."""
-    totals = {seat: total for seat, total in enumerate(score.totals) if total is not None}
+    totals = {
+        seat: total
+        for seat, total in enumerate(score.totals)
+        if total is not None and score.points[seat] is not None
+    }
+    contested = len(totals.keys() - score.out) > 1
     reached_target = 0 < rules.target <= max(totals.values())
-    if score.round < (rules.rounds or MAX_ROUNDS) and not reached_target:
+    if score.round < (rules.rounds or MAX_ROUNDS) and contested and not reached_target:
         return ()
     if rules.scoring == "held" and rules.rounds == 1 and score.winner is not None:
         return (score.winner,)
     best = min(totals.values()) if rules.scoring == "held" else max(totals.values())
-    return [seat for seat, total in totals.items() if total == best]
+    tied = [seat for seat, total in totals.items() if total == best]
+    most = max(rounds_won[seat] for seat in tied) if rules.out_breaks_tie else 0
+    return [seat for seat in tied if rounds_won[seat] >= most]

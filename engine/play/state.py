@@ -1,15 +1,16 @@
 """All that everybody knows about a round in progress. A hidden card is only a count.
 
 The data is kept apart from what is done with it: `legality.py` reads it to judge a move, and
-`round.py` is the only module that changes it.
+only `round.py`, and the effects that it runs, change it.
 """
 
 from dataclasses import dataclass, field
 
 from engine.cards import Card
-from engine.moves import Move
+from engine.moves import ChoiceKind, Move
+from engine.play.agenda import Agenda
 from engine.play.card_traits import Plays, RuleLookup
-from engine.play.requests import Ask
+from engine.play.requests import Ask, PassCards
 from engine.rules.model import Rules
 
 # Who moved, the move, the cards that it claimed not to hold, and the size of the hand before it.
@@ -22,7 +23,7 @@ class RoundState:
     rules: Rules
     lookup: RuleLookup
     ask: Ask
-    present: tuple[bool, ...]
+    present: tuple[bool, ...]  # Dealt in, and neither gone nor out with the rest playing on.
     dealer: int
     counts: list[int]
     calls: list[bool]  # Made, and waiting for the seat's next turn.
@@ -35,8 +36,19 @@ class RoundState:
     suit: str | None = None
     direction: int = 1
     penalty: int = 0
+    skips: int = 0  # Waiting for an answer, where they can have one.
+    attack: Card | None = None  # The card whose penalty or skip is waiting.
     idle_turns: int = 0
-    winner: int | None = None
+    places: tuple[int, ...] = ()  # The seats that have gone out, in order.
+    ended: bool = False
+
+    # What cards have set going, to be done before the next turn. While a seat makes a `choice` it
+    # has the `turn` on loan from the seat in `lender`, whose turn the fields below describe.
+    agenda: Agenda = ()
+    choice: ChoiceKind | None = None
+    lender: int = 0
+    shown: tuple[tuple[Card, ...], ...] = ()  # Known to be held, by seat, once any hand was shown.
+    passes: tuple[tuple[int, PassCards], ...] = ()  # Each with the length of the history then.
 
     # The turn in progress.
     called: bool = False
@@ -48,12 +60,16 @@ class RoundState:
     def top(self) -> Card | None:
         return self.pile[-1] if self.pile else None
 
+    @property
+    def winner(self) -> int | None:
+        return self.places[0] if self.places else None
+
     def may_go_out(self, cards: int) -> bool:
-        """Whether the seat in turn needs no further call to go out with that many cards."""
+        """Whether the seat in turn needs no earlier call to go out with that many cards."""
         return self.called or not self.rules.call or (cards > 1 and self.rules.sneak_exit)
 
     def after(self, seat: int, direction: int) -> int:
-        """The next seat that is still taken."""
+        """The next seat that is still in play."""
         present = self.present
         seat = (seat + direction) % len(present)
         while not present[seat]:
@@ -61,6 +77,6 @@ class RoundState:
         return seat
 
     def clockwise_from(self, seat: int) -> tuple[int, ...]:
-        """The seats that are still taken, starting left of `seat` and ending with it."""
+        """The seats that are still in play, starting left of `seat` and ending with it."""
         seats = (*range(seat + 1, len(self.present)), *range(seat + 1))
         return tuple(other for other in seats if self.present[other])

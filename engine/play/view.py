@@ -3,15 +3,14 @@
 Front ends and bots get nothing else, so neither can leak or use a card that the seat has not seen.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from engine.cards import Card
 from engine.errors import IllegalMove
-from engine.moves import Move
+from engine.moves import ChoiceKind, Move
+from engine.play.calls import second_call_due, worth_calling
 from engine.play.legality import check_with_hand, legal_moves
 from engine.play.round import Round
-from engine.play.state import RoundState
 from engine.rules.model import Rules
 from engine.text import Text
 
@@ -22,6 +21,10 @@ class View:
 
     `called` says that a call covers the current turn; `calls`, which seats have one standing.
     `public` is the same state in the form that the engine and its bots read.
+
+    With a `choice`, the seat in turn is to make that and no ordinary move. `skips` wait for its
+    answer. `places` are the seats that have gone out in this round, and `out` those that have
+    reached the points limit. `shown` has, for each seat, the cards that all know it to hold.
     """
 
     rules: Rules
@@ -41,6 +44,11 @@ class View:
     called: bool
     calls: tuple[bool, ...]
     public: Round = field(repr=False, compare=False)
+    choice: ChoiceKind | None = None
+    skips: int = 0
+    places: tuple[int, ...] = ()
+    out: tuple[int, ...] = ()
+    shown: tuple[tuple[Card, ...], ...] = ()
 
     def legal(self) -> list[Move]:
         """Every legal move, once and without the call. Empty unless it is this seat's turn."""
@@ -54,28 +62,9 @@ class View:
         check_with_hand(self.public, move, self.hand)
 
     def should_call(self, move: Move) -> bool:
-        """Whether this seat might go out in its next turn after `move`, and has not yet called."""
+        """Whether `move` needs the second call, or a first that this seat has not yet made."""
         return self.seat is not None and worth_calling(self.public, self.seat, self.hand, move)
 
-
-def worth_calling(state: RoundState, seat: int, hand: Sequence[Card], move: Move) -> bool:
-    rules = state.rules
-    if not rules.call or state.calls[seat]:
-        return False
-    # After an ordinary draw the turn goes on, and a later move can carry the call.
-    if move.kind == "draw" and (not state.penalty or rules.play_after_penalty):
-        return False
-    if not rules.sets and len(hand) > 2:
-        return False
-    kept = list(hand)
-    for card in move.cards:
-        if card not in kept:
-            return False
-        kept.remove(card)
-    if not kept:
-        return not state.may_go_out(len(move.cards)) and rules.missed_call == 1
-    traits = state.lookup.traits[kept[0]]
-    if not traits.finishes or any(card.rank != kept[0].rank for card in kept):
-        return False
-    alone = len(kept) == 1 and move.kind != "draw"
-    return alone or (traits.in_sets and not rules.sneak_exit)
+    def call_with(self, move: Move) -> str | None:
+        """The words that a call with `move` would be, for the seat in turn."""
+        return self.rules.second_call if second_call_due(self.public, move) else self.rules.call

@@ -5,19 +5,17 @@ or a host. The games are the files in `games/`, which override the options' defa
 """
 
 import tomllib
-import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from importlib.resources import files
-from itertools import combinations
 from types import MappingProxyType
 from typing import Any
 
-from engine.cards import FACES, JOKER, RANKS, Card
+from engine.cards import FACES, JOKER, RANKS, Card, faces_of
 from engine.errors import BadRules, quoted
-from engine.rules import lenient_toml
-from engine.rules.option_types import PerRank
-from engine.rules.options import MAX_ROUNDS, OPTIONS, OptionValues, read_option
+from engine.rules import conflicts, option_names
+from engine.rules.option_types import CardReader
+from engine.rules.options import OPTIONS, OptionValues
 from engine.text import Text
 
 MIN_SEATS, MAX_SEATS = 2, 8
@@ -26,7 +24,13 @@ MAX_SEATS_FOR_ONE_DECK = 5
 _PIPS = {**{str(n): n for n in range(2, 11)}, "J": 10, "Q": 10, "K": 10, "A": 1}
 _STEEP = {"8": 25, "A": 15, "10": 10, "J": 10, "Q": 10, "K": 10}
 # Who sets only the first of a pair means it to decide, so the second is switched off.
-_DISPLACES = {"rounds": "target", "target": "rounds", "hand_size": "hand_size_for_two"}
+_DISPLACES = (
+    ("rounds", "target"),
+    ("target", "rounds"),
+    ("out_at", "rounds"),
+    ("out_at", "target"),
+    ("hand_size", "hand_size_for_two"),
+)
 
 
 @dataclass(frozen=True)
@@ -34,14 +38,13 @@ class Rules(OptionValues):
     """`name` is the game that these rules start from. The rest are the options."""
 
     def __post_init__(self) -> None:
-        self._check_effects()
-        self._check_ending()
+        conflicts.check(self, self.deck(MIN_SEATS))
         self.check_seats(MIN_SEATS)
 
     @property
     def format(self) -> int:
         """The lowest format that can say these rules: it has their game and all that they use."""
-        used = [each.since for key, each in OPTIONS.items() if getattr(self, key) != each.default]
+        used = [each.format_of(getattr(self, key)) for key, each in OPTIONS.items()]
         return max([_GAME_FORMATS.get(self.name, 1), *used])
 
     @property
@@ -63,7 +66,12 @@ class Rules(OptionValues):
         if self.steep_scoring:
             return _STEEP.get(card.rank, 5)
         values = (_PIPS if self.pip_scoring else {}) | dict(self.values)
-        return values.get(card.rank, self.other_value)
+        return values.get(str(card), values.get(card.rank, self.other_value))
+
+    def worst(self, points: Iterable[int | None]) -> int:
+        """The worst of a round's points, or of some totals. `None` is a seat that has none."""
+        counted = [each for each in points if each is not None]
+        return (max if self.scoring == "held" else min)(counted, default=0)
 
     def check_seats(self, seats: int) -> None:
         if not MIN_SEATS <= seats <= MAX_SEATS:
@@ -74,7 +82,7 @@ class Rules(OptionValues):
         needed = seats * self.cards_each(seats)
         if self.turn_up:
             # However the cards fall, the stock must hold one that may stay as the first card.
-            needed += 1 + sum(card.rank in self.first_card_back for card in deck)
+            needed += 1 + sum(card in faces_of(self.first_card_back) for card in deck)
         if needed > len(deck):
             raise BadRules(
                 Text(
@@ -91,25 +99,27 @@ class Rules(OptionValues):
         game = GAMES[self.name]
         return tuple(k for k in OPTIONS if k != "title" and getattr(self, k) != getattr(game, k))
 
-    def with_options(self, options: Mapping[str, object]) -> "Rules":
-        """These rules with some options replaced, by values as a person might write them."""
-        changes = {key: read_option(key, raw) for key, raw in options.items()}
-        displaced: dict[str, Any] = {
-            other: 0 for key, other in _DISPLACES.items() if changes.get(key)
-        }
+    def with_options(
+        self, options: Mapping[str, object], reader: CardReader | None = None
+    ) -> "Rules":
+        """These rules with some options replaced, by values as a person might write them.
+
+        `reader` is asked about words for cards that are not the notation's.
+        """
+        changes = option_names.read_options(options, reader)
+        displaced: dict[str, Any] = {other: 0 for key, other in _DISPLACES if changes.get(key)}
         return replace(self, **(displaced | changes))
 
-    def with_setting(self, *settings: str) -> "Rules":
+    def with_setting(self, *settings: str, reader: CardReader | None = None) -> "Rules":
         """Applies each `KEY=VALUE`, or `KEY.RANK=VALUE` for one entry of a table, all at once."""
         options: dict[str, object] = {}
         for setting in settings:
-            key, value = _read_setting(setting)
-            name, dot, rank = key.partition(".")
-            table = options.get(name, self._plain(name) if name in OPTIONS else None)
-            if dot and isinstance(table, dict):
-                key, value = name, {**table, rank.upper(): value}
+            key, entry, value = option_names.read_setting(setting)
+            if entry is not None:
+                table = options.get(key, self._plain(key))
+                value = option_names.with_entry(key, table, entry, value, reader)
             options[key] = value
-        return self.with_options(options)
+        return self.with_options(options, reader)
 
     def to_data(self) -> dict[str, Any]:
         """In the lowest format, so that every Talong that could play these rules can read them."""
@@ -133,45 +143,15 @@ class Rules(OptionValues):
         return rules
 
     def _plain(self, key: str) -> object:
-        """An option's value in the types that TOML, JSON and msgpack share."""
-        value = getattr(self, key)
-        if isinstance(value, tuple):
-            return dict(value) if isinstance(OPTIONS[key].kind, PerRank) else list(value)
-        return "" if value is None else value
-
-    def _check_effects(self) -> None:
-        # Each of these decides who moves next, and only one can.
-        effects = {"draw": dict(self.draw), "skip": self.skip, "again": self.again}
-        for first, second in combinations(effects, 2):
-            if both := [rank for rank in effects[first] if rank in effects[second]]:
-                raise BadRules(
-                    Text(
-                        "Rank {rank} is in both {first} and {second}. Take it out of one.",
-                        rank=both[0],
-                        first=first,
-                        second=second,
-                    )
-                )
-        # Twelve cards of a rank can be laid in a million ways, and all must be listed.
-        if self.sets and self.decks > 2:
-            raise BadRules(Text("With sets, decks must be at most 2."))
-
-    def _check_ending(self) -> None:
-        if self.turn_up and set(self.ranks) <= set(self.first_card_back):
-            raise BadRules(Text("No card could start the pile. Take a rank from first_card_back."))
-        if set(self.ranks) <= set(self.no_finish):
-            raise BadRules(Text("Nobody could ever go out. Take a rank from no_finish."))
-        if not self.rounds and not self.target:
-            raise BadRules(Text("The match would never end. Set rounds or target to 1 or more."))
-        best_round = 1 if self.scoring == "wins" else sum(map(self.value, self.deck(MIN_SEATS)))
-        if not self.rounds and self.target > best_round * MAX_ROUNDS:
-            raise BadRules(
-                Text("Nobody could reach the target. Lower target, or give the cards more value.")
-            )
+        return OPTIONS[key].kind.plain(getattr(self, key))
 
 
 def check_format(version: object) -> None:
-    if type(version) is not int or not 1 <= version <= NEWEST_FORMAT:
+    if type(version) is not int or version < 1:
+        raise BadRules(
+            Text("format must be a whole number, such as 1. Correct it, or remove the line.")
+        )
+    if version > NEWEST_FORMAT:
         raise BadRules(
             Text(
                 "These rules are not in format {version}, which this Talong reads. Upgrade Talong.",
@@ -185,7 +165,7 @@ def find_game(name: object) -> Rules:
     """The game of that name, in any letter case, with or without accents and hyphens."""
     typed = name[:100] if isinstance(name, str) else ""
     for game in GAMES.values():
-        if _letters(typed) == _letters(game.name):
+        if option_names.letters(typed) == option_names.letters(game.name):
             return game
     raise BadRules(
         Text(
@@ -195,28 +175,6 @@ def find_game(name: object) -> Rules:
         ),
         "unknown_game",
     )
-
-
-def _letters(name: str) -> str:
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name.casefold())))
-
-
-def _read_setting(setting: str) -> tuple[str, object]:
-    key, equals, text = setting.partition("=")
-    if not equals:
-        raise BadRules(
-            Text(
-                "{setting} is not a setting. Write KEY=VALUE, such as rounds=3.",
-                setting=quoted(setting),
-            )
-        )
-    if lenient_toml.plain_key(key) == "game":
-        raise BadRules(Text("The game is not a setting. Give its name by itself."))
-    try:
-        (value,) = tomllib.loads(lenient_toml.mended(f"value = {text}")).values()
-    except (ValueError, RecursionError):
-        value = text  # The shell has eaten the quotes.
-    return lenient_toml.plain_key(key), value
 
 
 def _load_games() -> tuple[dict[str, Rules], dict[str, int]]:

@@ -4,28 +4,73 @@ A type reads whatever a person might reasonably write (`8`, `"8"`, `"eight"`), r
 canonical, hashable value, and says in words what it allows. Reading raises `ValueError`.
 """
 
+import re
 import unicodedata
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from engine.cards import RANKS
+from engine.cards import FACES_BY_NAME, RANKS
 from engine.text import Text
 
+# Turns a player's own words, such as "aas" or "harten boer", into ranks and cards in the notation.
+# It raises `ValueError` for words that are none, and `BadRules` where it has more to say.
+CardReader = Callable[[str], Sequence[str]]
+
 _RANK_WORDS = "TWO THREE FOUR FIVE SIX SEVEN EIGHT NINE TEN JACK QUEEN KING ACE JOKER"
-_RANK_NAMES = dict(zip([*RANKS, *_RANK_WORDS.split()], RANKS * 2, strict=True))
+_NAMES = {name: name for name in FACES_BY_NAME} | dict(zip(_RANK_WORDS.split(), RANKS, strict=True))
 _FLAG_WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 # Control, format (bidi), surrogate and line-breaking characters.
 _UNSHOWABLE = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
+# Emoji, Persian and Indic scripts need these two format characters, each between two others.
+_JOINER = re.compile(r"(?<=[^\s\u200c\u200d])[\u200c\u200d](?=[^\s\u200c\u200d])")
 
 
-def read_rank(raw: object) -> str:
-    name = str(raw).strip().upper() if type(raw) in (int, str) else ""
-    if name not in _RANK_NAMES:
+def read_names(raw: object, reader: CardReader | None) -> Sequence[str]:
+    """The ranks and cards in one item of a list, or in one key of a table."""
+    if type(raw) not in (int, str):
         raise ValueError
-    return _RANK_NAMES[name]
+    words = str(raw).upper().split()
+    if all(word in _NAMES for word in words):
+        return [_NAMES[word] for word in words]
+    if reader is None:
+        raise ValueError
+    return reader(str(raw).strip())
 
 
-class Flag:
-    def read(self, raw: object) -> bool:
+def _tidy(table: Mapping[str, Any]) -> tuple[tuple[str, Any], ...]:
+    """Ranks first, and single cards only where they differ from their rank."""
+    tidy = dict(table)
+    for rank in RANKS[:-1]:
+        cards = [str(card) for card in FACES_BY_NAME[rank]]
+        values = {table.get(card, table.get(rank)) for card in cards}
+        if len(values) == 1 and None not in values:
+            tidy[rank] = values.pop()
+        for card in cards:
+            if tidy.get(card) == tidy.get(rank):
+                tidy.pop(card, None)
+    return tuple((name, tidy[name]) for name in FACES_BY_NAME if name in tidy)
+
+
+class OptionType(ABC):
+    @abstractmethod
+    def read(self, raw: object, reader: CardReader | None = None) -> Any: ...
+
+    @abstractmethod
+    def allowed(self) -> Text: ...
+
+    def format_of(self, value: Any) -> int:
+        """The lowest format in which this type can have the value."""
+        return 1
+
+    def plain(self, value: Any) -> object:
+        """The value in the types that TOML, JSON and msgpack share."""
+        return value
+
+
+class Flag(OptionType):
+    def read(self, raw: object, reader: CardReader | None = None) -> bool:
         flag = _FLAG_WORDS.get(raw.strip().lower()) if isinstance(raw, str) else raw
         if not isinstance(flag, bool):
             raise ValueError
@@ -36,11 +81,14 @@ class Flag:
 
 
 @dataclass(frozen=True)
-class Number:
+class Number(OptionType):
+    """`zero` is what a form shows for 0, where that is not a count."""
+
     least: int
     most: int
+    zero: Text | None = None
 
-    def read(self, raw: object) -> int:
+    def read(self, raw: object, reader: CardReader | None = None) -> int:
         number = int(raw) if isinstance(raw, str) else raw
         if type(number) is not int or not self.least <= number <= self.most:
             raise ValueError
@@ -51,10 +99,13 @@ class Number:
 
 
 @dataclass(frozen=True)
-class Choice:
-    choices: tuple[str, ...]
+class Choice(OptionType):
+    """Each choice has a label. Those that came in a later format than the option are `newer`."""
 
-    def read(self, raw: object) -> str:
+    choices: Mapping[str, Text]
+    newer: Mapping[str, int] | None = None
+
+    def read(self, raw: object, reader: CardReader | None = None) -> str:
         if not isinstance(raw, str) or raw.strip().lower() not in self.choices:
             raise ValueError
         return raw.strip().lower()
@@ -62,21 +113,24 @@ class Choice:
     def allowed(self) -> Text:
         return Text("one of {choices}", choices=", ".join(f'"{c}"' for c in self.choices))
 
+    def format_of(self, value: str) -> int:
+        return (self.newer or {}).get(value, 1)
+
 
 @dataclass(frozen=True)
-class Words:
+class Words(OptionType):
     """Text that is shown at every seat. Where it may be empty, empty reads as `None`."""
 
     least: int
     most: int
 
-    def read(self, raw: object) -> str | None:
+    def read(self, raw: object, reader: CardReader | None = None) -> str | None:
         if not isinstance(raw, str):
             raise ValueError
         words = unicodedata.normalize("NFC", raw).strip()
         if not self.least <= len(words) <= self.most:
             raise ValueError
-        if any(unicodedata.category(letter) in _UNSHOWABLE for letter in words):
+        if any(unicodedata.category(letter) in _UNSHOWABLE for letter in _JOINER.sub("", words)):
             raise ValueError
         return words or None
 
@@ -87,40 +141,99 @@ class Words:
             most=self.most,
         )
 
+    def format_of(self, value: str | None) -> int:
+        return 2 if _JOINER.search(value or "") else 1
 
-class Ranks:
-    def read(self, raw: object) -> tuple[str, ...]:
+    def plain(self, value: str | None) -> str:
+        return value or ""
+
+
+@dataclass(frozen=True)
+class Ranks(OptionType):
+    """Some ranks and, with `cards`, some single cards."""
+
+    cards: bool = True
+
+    def read(self, raw: object, reader: CardReader | None = None) -> tuple[str, ...]:
         if isinstance(raw, str):
-            raw = raw.strip("[] ").replace(",", " ").split()
-        named = {read_rank(item) for item in (raw if isinstance(raw, list | tuple) else [raw])}
-        return tuple(rank for rank in RANKS if rank in named)
+            raw = raw.strip("[] ").split(",")
+        items = raw if isinstance(raw, list | tuple) else [raw]
+        named = {name: True for item in items for name in read_names(item, reader)}
+        if not (self.cards or named.keys() <= set(RANKS)):
+            raise ValueError
+        return tuple(name for name, _ in _tidy(named))
 
     def allowed(self) -> Text:
+        if self.cards:
+            return Text(
+                "a list of ranks (2 to 10, J, Q, K, A, JOKER) or cards, such as {example}",
+                example='["8", "QS"]',
+            )
         return Text(
             "a list of ranks (2 to 10, J, Q, K, A, JOKER) such as {example}", example='["8", "J"]'
         )
 
+    def format_of(self, value: tuple[str, ...]) -> int:
+        return 1 if set(value) <= set(RANKS) else 2
+
+    def plain(self, value: tuple[str, ...]) -> list[str]:
+        return list(value)
+
+
+def _read_table(
+    raw: object, values: OptionType, reader: CardReader | None
+) -> tuple[tuple[str, Any], ...]:
+    if not isinstance(raw, dict):
+        raise ValueError
+    table = {}
+    for key, value in raw.items():
+        (name,) = read_names(key, reader)
+        table[name] = values.read(value, reader)
+    if len(table) < len(raw):
+        raise ValueError
+    return _tidy(table)
+
 
 @dataclass(frozen=True)
-class PerRank:
-    """A number for each of some ranks, kept as pairs so that it can be hashed."""
+class PerRank(OptionType):
+    """A number for each of some ranks and single cards, kept as pairs so that it can be hashed."""
 
     number: Number
 
-    def read(self, raw: object) -> tuple[tuple[str, int], ...]:
-        if not isinstance(raw, dict):
-            raise ValueError
-        table = {read_rank(rank): self.number.read(number) for rank, number in raw.items()}
-        if len(table) < len(raw):
-            raise ValueError
-        return tuple((rank, table[rank]) for rank in RANKS if rank in table)
+    def read(self, raw: object, reader: CardReader | None = None) -> tuple[tuple[str, int], ...]:
+        return _read_table(raw, self.number, reader)
 
     def allowed(self) -> Text:
         return Text(
-            "a table such as {example}, giving ranks (2 to 10, J, Q, K, A, JOKER) {number}",
-            example="{ 2 = 2, A = 5 }",
+            "a table such as {example}, giving ranks (2 to 10, J, Q, K, A, JOKER) or cards "
+            "{number}",
+            example="{ 2 = 2, QS = 5 }",
             number=self.number.allowed(),
         )
 
+    def format_of(self, value: tuple[tuple[str, int], ...]) -> int:
+        return Ranks().format_of(tuple(dict(value)))
 
-OptionType = Flag | Number | Choice | Words | Ranks | PerRank
+    def plain(self, value: tuple[tuple[str, int], ...]) -> dict[str, int]:
+        return dict(value)
+
+
+class RanksPerRank(OptionType):
+    """Some ranks for each of some ranks."""
+
+    def read(
+        self, raw: object, reader: CardReader | None = None
+    ) -> tuple[tuple[str, tuple[str, ...]], ...]:
+        table = _read_table(raw, Ranks(cards=False), reader)
+        if any(name not in RANKS for name, _ in table):
+            raise ValueError
+        return tuple((rank, ranks) for rank, ranks in table if ranks)
+
+    def allowed(self) -> Text:
+        return Text(
+            "a table such as {example}, giving ranks a list of ranks",
+            example='{ A = ["8"], 8 = ["A"] }',
+        )
+
+    def plain(self, value: tuple[tuple[str, tuple[str, ...]], ...]) -> dict[str, list[str]]:
+        return {rank: list(ranks) for rank, ranks in value}

@@ -26,7 +26,8 @@ from tests.support.random_rules import random_table
 def near_misses(view, rng):
     """Moves that are legal or nearly so."""
     hand = view.hand
-    yield from (Move("draw"), Move("pass"))
+    yield from (Move("draw"), Move("pass"), Move("suit", suit="H"))
+    yield from (Move("swap", seat=rng.randrange(9)), Move("give", gift=rng.choice(hand)))
     for card in [*rng.sample(hand, min(4, len(hand))), rng.choice(view.rules.deck(2))]:
         yield Move("play", (card,))
         yield Move("play", (card,), rng.choice(SUITS))
@@ -65,6 +66,10 @@ def check_the_cards(table):
     everything = [*table.cards.stock, *state.pile, *(card for hand in hands for card in hand)]
     assert Counter(everything) == Counter(state.rules.deck(len(hands)))
     assert (state.counts, state.stock) == ([len(hand) for hand in hands], len(table.cards.stock))
+    for shown, hand in zip(table.view.shown, hands, strict=True):
+        assert not Counter(shown) - Counter(hand)
+    assert all(state.present[seat] for seat, hand in enumerate(hands) if hand)
+    assert not any(move.gift for _, move, _, _ in state.history)
 
 
 def play_checked(rules, seats, rng, moves):
@@ -79,9 +84,13 @@ def play_checked(rules, seats, rng, moves):
             table.score()
             continue
         check_the_turn(table, rng)
-        move = rng.choice(table.view.legal())
-        table.lay(move.with_call() if rules.call and rng.random() < 0.7 else move)
-        if rng.random() < 0.01:
+        view = table.view
+        move = rng.choice(view.legal())
+        advised = view.should_call(move)
+        calls = advised or (rules.call and not view.choice and rng.random() < 0.3)
+        effect = table.lay(move.with_call() if calls else move)
+        assert not (advised and effect.false_call)
+        if rng.random() < (0.1 if table.match.public.agenda else 0.01):
             table.leave(rng.randrange(seats))
 
 

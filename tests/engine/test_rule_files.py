@@ -1,6 +1,7 @@
 """Rules from files, from the command line and from a host."""
 
 import json
+import re
 from contextlib import suppress
 
 import pytest
@@ -74,7 +75,10 @@ def test_a_file_starts_from_its_own_game_or_the_one_asked_for_or_pesten():
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_a_printed_file_has_every_option_with_a_comment_and_reads_back(game):
     text = write_rules(game)
-    assert list(read_toml(text.encode())) == ["format", "game", *OPTIONS]
+    assert read_toml(text.encode())["format"] == game.format
+    uncommented = re.sub(r"(?m)^# (\w+ = )", r"\1", text).encode()
+    assert list(read_toml(uncommented)) == ["format", "game", *OPTIONS]
+    assert read_rules(uncommented) == game
     assert all(paragraph.startswith("# ") for paragraph in text.split("\n\n"))
     assert read_rules(text.encode()) == game
     assert game.house_rules() == ()
@@ -141,12 +145,13 @@ def test_a_deal_that_could_leave_only_eights_to_turn_up_is_refused():
         (b"rounds = 2\nskip = [", "Line 2 is not valid TOML"),
         (b"rounds = 2\nROUNDS = 3", "given twice"),
         (b"game = 'poker'", "Choose one of pesten, vandatta"),
-        (b"format = 2", "Upgrade Talong"),
+        (b"format = 3", "Upgrade Talong"),
+        (b"format = 'one'", "format must be a whole number"),
         (b"\x89PNG\r\n\x1a\n\0\0", "Line 1"),
         (b"a = " + b"[" * 20_000, "cannot be read"),
         (b"#" * 100_000, "larger than"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_bad_file_says_where_and_why(data, complaint):
     with pytest.raises(BadRules, match=complaint):

@@ -59,8 +59,7 @@ class Table:
         view = self.view
         view.check(move)
         effect = self.match.play(move)
-        for card in move.cards:
-            self.hands[view.seat].remove(card)
+        self.cards.follow(view.seat, move)
         return effect
 
     def play(self, *moves):

@@ -1,9 +1,16 @@
 """Random combinations of options, made from the table of options so that none is left out."""
 
 from engine import GAMES, BadRules
-from engine.cards import RANKS
-from engine.rules.option_types import Choice, Flag, Number, PerRank, Ranks
+from engine.cards import FACES_BY_NAME, RANKS
+from engine.rules.option_types import Choice, Flag, Number, PerRank, Ranks, RanksPerRank
 from engine.rules.options import OPTIONS
+
+
+def some_names(rng, fewer_than):
+    """Ranks, and at times single cards."""
+    return rng.sample(
+        RANKS if rng.random() < 0.7 else list(FACES_BY_NAME), rng.randrange(fewer_than)
+    )
 
 
 def random_value(key, rng):
@@ -13,11 +20,13 @@ def random_value(key, rng):
         case Number(least, most):
             return rng.randint(least, min(most, least + (2 if key == "rounds" else 8)))
         case Choice(choices):
-            return rng.choice(choices)
-        case Ranks():
-            return rng.sample(RANKS, rng.randrange(4))
+            return rng.choice(list(choices))
+        case Ranks(cards):
+            return some_names(rng, 4) if cards else rng.sample(RANKS, rng.randrange(4))
         case PerRank():
-            return {rank: rng.randint(1, 2) for rank in rng.sample(RANKS, rng.randrange(3))}
+            return {name: rng.randint(1, 2) for name in some_names(rng, 3)}
+        case RanksPerRank():
+            return {rank: rng.sample(RANKS, 2) for rank in rng.sample(RANKS, rng.randrange(3))}
     return rng.choice(["", "Uno!"])
 
 
@@ -26,6 +35,11 @@ def random_table(rng):
     while True:
         keys = rng.sample(list(OPTIONS), rng.randrange(len(OPTIONS)))
         options = {key: random_value(key, rng) for key in keys}
+        # Few draws would pass the checks on these two by luck.
+        if options.get("out_at"):
+            options["scoring"] = "held"
+        if options.get("second_call"):
+            options["call"] = "Uno!"
         seats = rng.randint(2, 8)
         try:
             rules = rng.choice(list(GAMES.values())).with_options(options)

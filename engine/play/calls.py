@@ -1,0 +1,82 @@
+"""When a call is needed, and when it is false. Each function takes the state before the move.
+
+A move has one way to call. Which of a game's two calls that is follows from the cards left.
+"""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from engine.cards import Card
+from engine.moves import Move
+from engine.play.state import RoundState
+
+
+def second_call_due(state: RoundState, move: Move) -> bool:
+    if not (state.rules.second_call and move.cards):
+        return False
+    return _left(state, move) == (2 if state.rules.second_call_at == "two_left" else 0)
+
+
+def fault(state: RoundState, move: Move) -> Literal["false", "missed"] | None:
+    """What is to be fined in a move that leaves cards in the hand."""
+    if second_call_due(state, move):
+        return "missed" if _left(state, move) and not move.call else None
+    if move.call and state.rules.false_call and _left(state, move) > _most_at_once(state):
+        return "false"
+    return None
+
+
+def stands(state: RoundState, move: Move) -> bool:
+    """Whether the call that the move carries covers the seat's next turn."""
+    if not state.lookup.judges_calls:
+        return True
+    if second_call_due(state, move):
+        return _left(state, move) <= _most_at_once(state)
+    return fault(state, move) is None
+
+
+def lets_out(state: RoundState, move: Move) -> bool:
+    """Whether all has been called that going out with this move takes."""
+    rules = state.rules
+    owes_second = rules.second_call and rules.second_call_at == "last_card" and not move.call
+    return state.may_go_out(len(move.cards)) and not owes_second
+
+
+def worth_calling(state: RoundState, seat: int, hand: Sequence[Card], move: Move) -> bool:
+    rules = state.rules
+    if not rules.call or state.choice:
+        return False
+    if rules.second_call and second_call_due(state, move):
+        return True
+    if state.calls[seat] or (not rules.sets and len(hand) > 2):
+        return False
+    # Where the turn goes on after a draw, a later move can carry the call.
+    if move.kind == "draw" and (
+        rules.play_after_penalty if state.penalty else not rules.draw_ends_turn
+    ):
+        return False
+    kept = list(hand)
+    for card in move.cards:
+        if card not in kept:
+            return False
+        kept.remove(card)
+    traits = state.lookup.traits
+    if not kept:
+        if not traits[move.cards[-1]].finishes:
+            return rules.finish_penalty == 1
+        return not state.may_go_out(len(move.cards)) and rules.missed_call == 1
+    rank = kept[0].rank
+    if any(card.rank != rank for card in kept) or not any(traits[card].finishes for card in kept):
+        return False
+    alone = len(kept) == 1 and move.kind != "draw"
+    return alone or (not rules.sneak_exit and all(traits[card].in_sets for card in kept))
+
+
+def _left(state: RoundState, move: Move) -> int:
+    return state.counts[state.turn] - len(move.cards)
+
+
+def _most_at_once(state: RoundState) -> int:
+    """All that the other seats can tell without seeing the hand."""
+    deck = state.lookup.deck(len(state.present))
+    return sum(card.rank == "A" for card in deck) if state.rules.sets else 1

@@ -1,0 +1,80 @@
+"""The shape of an effect, and the part of a round that one may read and change."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Literal, Protocol
+
+from engine.cards import Card
+from engine.moves import ChoiceKind
+from engine.rules.option_types import Number
+from engine.rules.sentence import Sentence
+from engine.text import Text
+
+if TYPE_CHECKING:
+    from engine.rules.model import Rules
+
+
+class RoundControls(Protocol):
+    """A round, at the moment when the seat in `turn` has laid its cards."""
+
+    rules: "Rules"
+    present: tuple[bool, ...]
+    counts: list[int]
+    turn: int
+    direction: int
+    owed: tuple[int, ...]
+    penalty: int
+    attack: Card | None
+
+    def after(self, seat: int, direction: int) -> int: ...
+    def clockwise_from(self, seat: int) -> tuple[int, ...]: ...
+    def pass_round(self, chosen: bool) -> None: ...
+    def ask_choice(self, seat: int, kind: ChoiceKind) -> None: ...
+    def open_hand(self, seat: int) -> None: ...
+
+
+class Laying:
+    """One play, in which its effects note how the turn is to end.
+
+    `player` is `None` for the card that is turned up. `in_suit` is false for a play that was
+    allowed by its rank alone.
+    """
+
+    skips = 0
+    again = False  # The turn goes on.
+    new_turn = False  # The turn ends, and the same seat has the next.
+    reversed = False
+    cancelled = 0
+
+    def __init__(self, player: int | None, in_suit: bool) -> None:
+        self.player = player
+        self.in_suit = in_suit
+
+
+class CardEffect(ABC):
+    """An option that gives some cards a power. Its field in `OptionValues` is its key."""
+
+    label: Text  # In a form, as an answer to "what does this card do?".
+    help: Text  # In a rule file.
+    folk_names = ""
+    since = 2
+    amounts: Number | None = None  # With these the option is a table, and otherwise a list.
+    chapter: Literal["cards", "penalties"] = "cards"
+    decides_turn = False  # A card can have one such effect at most.
+    needs_hand = False  # So neither a card that is turned up nor a last card has it.
+    adds_up = True  # Once for each card of a set, where the rules say so.
+
+    @abstractmethod
+    def act(self, state: RoundControls, laying: Laying, card: Card, amount: int) -> None: ...
+
+    @abstractmethod
+    def sentences(self, rules: "Rules") -> Iterator[Sentence]: ...
+
+    @abstractmethod
+    def short_label(self, amount: int) -> Text:
+        """A word or two, to stand beside the card."""
+
+    @abstractmethod
+    def gain(self, state: RoundControls, amount: int, kept: int) -> float:
+        """For bots: roughly how many cards the seat in turn would gain on the others by this
+        effect, if it laid the card now and kept that many."""

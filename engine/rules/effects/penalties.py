@@ -1,0 +1,148 @@
+"""Effects that make others draw, and the one that undoes them."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from engine.card_names import any_of, name_of, so_many_cards
+from engine.cards import Card, faces_of
+from engine.rules.effects.base import CardEffect, Laying, RoundControls
+from engine.rules.option_types import Number
+from engine.rules.sentence import Sentence, absence, rule, ruling
+from engine.text import Text
+
+if TYPE_CHECKING:
+    from engine.rules.model import Rules
+
+
+class OthersDraw(CardEffect):
+    label = Text("Makes every opponent draw")
+    help = Text("Cards that every opponent draws when this rank is played in the current suit.")
+    folk_names = "iedereen_pakt alla_drar"
+    since = 1
+    amounts = Number(1, 10)
+
+    def act(self, state: RoundControls, laying: Laying, card: Card, amount: int) -> None:
+        if laying.in_suit:
+            seats = state.clockwise_from(state.turn)
+            state.owed += tuple([seat for seat in seats if seat != laying.player]) * amount
+
+    def sentences(self, rules: "Rules") -> Iterator[Sentence]:
+        for name, count in rules.others_draw:
+            yield rule(
+                Text(
+                    "Play {rank} in the current suit, and every opponent draws {cards}.",
+                    rank=name_of(name),
+                    cards=so_many_cards(count),
+                ),
+                "others_draw",
+            )
+        if rules.others_draw:
+            yield ruling(Text("Played by rank alone, such a card makes nobody draw."))
+        else:
+            yield absence(Text("No card makes every opponent draw."), "others_draw")
+
+    def short_label(self, amount: int) -> Text:
+        return Text("all draw {count}", count=amount)
+
+    def gain(self, state: RoundControls, amount: int, kept: int) -> float:
+        return amount
+
+
+class Penalty(CardEffect):
+    label = Text("Makes the next player draw")
+    help = Text("The penalty: cards that a rank makes the next player draw.")
+    folk_names = "penalty pakken strafkaarten dra plocka straff ziehen"
+    since = 1
+    amounts = Number(1, 20)
+    chapter = "penalties"
+    decides_turn = True
+
+    def act(self, state: RoundControls, laying: Laying, card: Card, amount: int) -> None:
+        if card in faces_of(state.rules.no_adding):
+            state.penalty = max(state.penalty, amount)
+        else:
+            state.penalty += amount
+        state.attack = card
+
+    def sentences(self, rules: "Rules") -> Iterator[Sentence]:
+        if not rules.draw:
+            yield absence(Text("No card makes the next player draw."), "draw")
+            return
+        for name, count in rules.draw:
+            yield rule(
+                Text(
+                    "After {rank}, the next player must draw {cards}.",
+                    rank=name_of(name),
+                    cards=so_many_cards(count),
+                ),
+                "draw",
+            )
+        if rules.stacking == "none":
+            yield rule(Text("A penalty cannot be passed on."), "stacking")
+        else:
+            yield from self._answers(rules)
+        if rules.wild_on_penalty:
+            wild = Text("A wild card may be played under a penalty, and passes it on.")
+            yield rule(wild, "wild_on_penalty")
+        if rules.play_after_penalty:
+            yield rule(Text("After taking a penalty, you may play or pass."), "play_after_penalty")
+        else:
+            yield ruling(Text("Taking a penalty ends your turn."), "play_after_penalty")
+
+    @staticmethod
+    def _answers(rules: "Rules") -> Iterator[Sentence]:
+        if rules.stacking == "same":
+            answer = Text("You may pass a penalty on with a card of the same rank, in any suit.")
+        else:
+            answer = Text("You may pass a penalty on with any card that has one, in any suit.")
+        yield rule(answer, "stacking")
+        capped = faces_of(rules.no_adding)
+        if adding := [name for name, _ in rules.draw if not faces_of((name,)) <= capped]:
+            yield rule(
+                Text("An answer with {rank} adds to the penalty.", rank=any_of(adding)), "no_adding"
+            )
+        penalties = faces_of(tuple(dict(rules.draw)))
+        if others := [name for name in rules.no_adding if faces_of((name,)) & penalties]:
+            yield ruling(
+                Text(
+                    "An answer with {rank} does not add up: the larger penalty is passed on.",
+                    rank=any_of(others),
+                ),
+                "no_adding",
+            )
+        if not (rules.wild_on_penalty or rules.cancel):
+            yield ruling(Text("Answering is optional, and no other card may be played."))
+
+    def short_label(self, amount: int) -> Text:
+        return Text("next draws {count}", count=amount)
+
+    def gain(self, state: RoundControls, amount: int, kept: int) -> float:
+        return state.penalty + amount / (sum(state.present) - 1)
+
+
+class Cancel(CardEffect):
+    label = Text("Cancels a penalty")
+    help = Text("Ranks that may be played under any penalty, and cancel it.")
+    folk_names = "block blokkeren opheffen blockera stoppa"
+    chapter = "penalties"
+
+    def act(self, state: RoundControls, laying: Laying, card: Card, amount: int) -> None:
+        if state.penalty:
+            laying.cancelled += state.penalty
+            state.penalty, state.attack = 0, None
+
+    def sentences(self, rules: "Rules") -> Iterator[Sentence]:
+        if rules.cancel:
+            cancel = Text(
+                "You may play {rank} under any penalty, which cancels it.",
+                rank=any_of(rules.cancel),
+            )
+            yield rule(cancel, "cancel")
+        else:
+            yield absence(Text("No card cancels a penalty."), "cancel")
+
+    def short_label(self, amount: int) -> Text:
+        return Text("cancel penalty")
+
+    def gain(self, state: RoundControls, amount: int, kept: int) -> float:
+        return state.penalty
