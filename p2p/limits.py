@@ -14,6 +14,11 @@ MAX_SIGHTINGS = 256
 ANSWERS_PER_SECOND = 100
 BEACON_SECONDS = 1.0
 SIGHTING_SECONDS = 3.5
+ANSWER_BROADCAST_SECONDS = 0.1
+MAX_MDNS_INTERFACES = 4
+MAX_MDNS_TABLES = 8  # in one response
+MAX_MDNS_ADDRESSES = 4  # for one table
+MDNS_ANSWERS_PER_SECOND = 10
 
 MAX_HANDSHAKES = 64
 MAX_HANDSHAKE_BYTES = 4096
@@ -51,6 +56,7 @@ class Timings:
     look_around: float = 2.0  # time enough to reach players who are still waiting for us
     bot_pause: float = 1.1  # on average; long enough to see what the last player did
     bot_thinking: float = 0.45
+    doctor: float = 2.5
 
 
 def weight(frame: bytes) -> int:

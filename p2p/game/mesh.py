@@ -166,5 +166,8 @@ class Mesh:
 
 
 def _means_alike(address: Address, link: Link) -> bool:
-    """A loopback address means the same at both ends only if they are one machine."""
-    return link.remote.is_loopback or not address.is_loopback
+    """A loopback address means the same at both ends only if they are one machine.
+
+    An IPv6 address may hold the name of an interface, and version 1 hangs up on one.
+    """
+    return ":" not in address.ip and (link.remote.is_loopback or not address.is_loopback)

@@ -25,6 +25,7 @@ class Interrupted:
     when: datetime
     path: Path
     adjourned: bool = False
+    keys: tuple[bytes, ...] = ()  # of the table's members, the host's first
 
 
 class Home:
@@ -102,4 +103,4 @@ def _describe(path: Path, when: datetime) -> Interrupted:
     key = Identity(header.seed).key
     name = next((player.name for player in charter.players if player.key == key), "?")
     names = tuple(player.name for player in charter.players)
-    return Interrupted(name, charter.name, charter.rules.name, names, when, path)
+    return Interrupted(name, charter.name, charter.rules.name, names, when, path, keys=charter.keys)
