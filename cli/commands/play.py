@@ -21,6 +21,7 @@ from cli.shared import records
 from cli.shared.find_table import enter, find_seat, find_table, require_password
 from cli.shared.new_table import NewTable
 from cli.stdio import input
+from cli.stdio.background import write_in_background
 from cli.stdio.output import ClosedPipe
 from engine import Level, Rules, Text
 from protocol import MAX_NAME, clean
@@ -83,7 +84,10 @@ class Launch:
         """If the command is cut short, finds out whether it has left a seat to come back to."""
         began = time.time()
         try:
-            async_helpers.run(command)
+            with write_in_background(impatient_after=UserInterrupt) as writer:
+                async_helpers.run(
+                    async_helpers.alongside(command, writer.watch()) if writer else command
+                )
         except (UserInterrupt, ClosedPipe) as cause:
             seats = self.sitter.home.interrupted()
             kept = any(resuming or seat.when.timestamp() >= began - 1 for seat in seats)

@@ -10,6 +10,7 @@ from typing import Any
 
 import p2p
 from cli import async_helpers
+from cli.errors import UserInterrupt
 from cli.i18n.translate import later, say
 from cli.jsonl import events
 from cli.shared.move_parser import read_move
@@ -60,8 +61,11 @@ async def _obey(seat: SeatController, seated: asyncio.Event) -> None:
                     seat.give(_ORDERS[key], _checked(key, value, _ORDERS[key].takes))
         except TalongError as error:
             emit("error", message=say(error.text), code=error.code)
-    if not (seat.final_order or seat.auto):
-        seat.give(LEAVE)
+    if seat.final_order or seat.auto:
+        return
+    if lines.cut_off:
+        raise UserInterrupt
+    seat.give(LEAVE)
 
 
 def _move(seat: SeatController, text: object) -> None:

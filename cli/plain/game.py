@@ -10,6 +10,7 @@ from pathlib import Path
 
 import protocol
 from cli import async_helpers
+from cli.errors import UserInterrupt
 from cli.i18n.translate import _, ngettext, say, suit_name
 from cli.plain import format
 from cli.plain.commands import command_in, listing, meanings, word_for
@@ -77,6 +78,8 @@ class _PlainSeat:
             line = await self._console.read()
             if line is None and seat.auto:
                 return
+            if line is None and self._console.person and LEAVE.confirm(table):
+                raise UserInterrupt  # Ctrl-D, or a closed window, is no choice to leave.
             try:
                 await (self._give(LEAVE, "") if line is None else self._obey(line))
             except TalongError as error:
@@ -165,7 +168,7 @@ class _PlainSeat:
         value = self._player(rest) if order.takes is int else rest
         if self._console.person and (asked := order.confirm(self._table)):
             self._console.say(f"{say(asked.question)} {say(asked.consequence)}")
-            if await self._ask(["yes", "no"]) not in ("yes", order.word):
+            if await self._ask(["yes", "no"]) != "yes":
                 self._console.say(_("You stay."))
                 return
         if order.reply:

@@ -12,7 +12,7 @@ import os
 import shutil
 import sys
 from collections.abc import Callable, Iterator
-from typing import TextIO
+from typing import NoReturn
 
 # JSON allows these raw, but many readers take them for the end of a line.
 _LINE_BREAKS = {ord(mark): f"\\u{ord(mark):04x}" for mark in "\x85\u2028\u2029"}
@@ -41,21 +41,27 @@ def _drop_unwritable() -> None:
         try:
             stream.flush()
         except OSError:
-            _discard(stream)
+            discard(stream.fileno())
 
 
-def _discard(stream: TextIO) -> None:
-    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+def discard(descriptor: int) -> None:
+    """Whatever is written there from now on goes nowhere."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
+
+
+def give_up(error: OSError) -> NoReturn:
+    """Standard output has failed."""
+    discard(sys.stdout.fileno())
+    if isinstance(error, ConnectionError) or error.errno in (errno.EINVAL, errno.EIO):
+        raise ClosedPipe from error
+    raise error
 
 
 def show(*lines: str, end: str = "\n") -> None:
     try:
         print("\n".join(lines), end=end, flush=True)
     except OSError as error:
-        _discard(sys.stdout)
-        if isinstance(error, ConnectionError) or error.errno in (errno.EINVAL, errno.EIO):
-            raise ClosedPipe from error
-        raise
+        give_up(error)
 
 
 def emit(event: str, **fields: object) -> None:

@@ -69,6 +69,9 @@ class SessionPage(Page):
         order = next((order for order in self._seat.offered if name in order.keys), None)
         if self._typing:
             self._type(self._typing, key)
+        elif isinstance(page, Waiting):
+            page.press(key)
+            self.done = page.done  # Cancelling is not leaving: a resumed seat is kept.
         elif order and (not page.overlay or (order.final and isinstance(page.overlay, ScoreSheet))):
             self._begin(order)
         elif page.overlay:
