@@ -1,7 +1,10 @@
 """The card protocol, sans-I/O: bytes and `now` go in, bytes and events come out."""
 
 from protocol.deck import lend_cores
+from protocol.errors import OrderRefused
 from protocol.events import (
+    Adjourned,
+    Adjourning,
     Away,
     Back,
     BotTurn,
@@ -14,18 +17,29 @@ from protocol.events import (
     GameEvent,
     Impatient,
     Left,
+    Missing,
     Moved,
     Outnumbered,
+    Paused,
+    Reading,
+    Redeal,
+    RemovalVotes,
     Reshuffled,
     Scored,
+    SeatRequested,
     Shuffling,
+    SittingOut,
+    Spectators,
     Started,
+    SteppedAway,
     Turn,
 )
 from protocol.outbox import Output
 from protocol.peer import Peer
-from protocol.records.file import MAX_RECORD, BadRecord, Summary, Verdict, summarize, verify
+from protocol.records.conflicts import Conflict, conflicts
+from protocol.records.file import MAX_RECORD, BadRecord, summarize, verify
 from protocol.records.replay import Scene, replay
+from protocol.records.summary import Departure, Participant, Summary, Verdict
 from protocol.status import PeerStatus
 from protocol.wire.charter import MAX_TABLE_NAME, Charter, Player
 from protocol.wire.codec import (
@@ -48,6 +62,8 @@ __all__ = [
     "MAX_RECORD",
     "MAX_TABLE_NAME",
     "VERSION",
+    "Adjourned",
+    "Adjourning",
     "Away",
     "Back",
     "BadRecord",
@@ -55,7 +71,9 @@ __all__ = [
     "Charter",
     "Chat",
     "Cheated",
+    "Conflict",
     "Dealt",
+    "Departure",
     "Drew",
     "Ended",
     "Event",
@@ -65,23 +83,35 @@ __all__ = [
     "Left",
     "Malformed",
     "Message",
+    "Missing",
     "Moved",
+    "OrderRefused",
     "Outnumbered",
     "Output",
+    "Participant",
+    "Paused",
     "Peer",
     "PeerStatus",
     "Player",
+    "Reading",
+    "Redeal",
+    "RemovalVotes",
     "Reshuffled",
     "Scene",
     "Scored",
+    "SeatRequested",
     "Shuffling",
+    "SittingOut",
+    "Spectators",
     "Started",
+    "SteppedAway",
     "Summary",
     "Turn",
     "Verdict",
     "WrongVersion",
     "check_version",
     "clean",
+    "conflicts",
     "decode",
     "encode",
     "lend_cores",

@@ -1,13 +1,17 @@
 """What happens at a table, as one seat sees it. Every front end reads this one stream.
 
 A `view` is the table just after the event, with the reader's own hand (none for a spectator).
-A `Started` in mid-stream means that the story starts over: forget what came before.
+A `Started` in mid-stream starts the story over from its `round`: keep the rounds before that one
+and forget the rest. Whoever is then away, pausing or sitting out is told of again.
 """
 
 from dataclasses import dataclass
 from typing import Literal
 
 from engine import Card, Effect, Move, Rules, Text, View
+
+Why = Literal["left", "overdue", "cheated", "removed"]
+GoOn = Literal["after_grace", "if_confirmed", "by_tie_break", "by_removal", "impossible"]
 
 
 class Event:
@@ -16,7 +20,11 @@ class Event:
 
 @dataclass(frozen=True)
 class Started(Event):
-    """All have agreed on seats and rules. `players` and `bots` are indexed by seat."""
+    """All have agreed on seats and rules. `players`, `bots` and `totals` are indexed by seat.
+
+    It comes again when the players change between rounds, and seat numbers may then differ. It
+    also comes again, as `undone`, when the others went on without this machine's last step.
+    """
 
     seat: int | None
     players: tuple[str, ...]
@@ -25,6 +33,10 @@ class Started(Event):
     table: str
     words: str
     turn_time: float
+    round: int = 1
+    totals: tuple[int | None, ...] = ()
+    version: int = 1  # Of the protocol. Version 1 has no pause, sitting out, removal or late seat.
+    undone: bool = False
 
 
 @dataclass(frozen=True)
@@ -40,6 +52,13 @@ class Dealt(Event):
     """The round is ready for its first move."""
 
     view: View
+
+
+@dataclass(frozen=True)
+class Redeal(Event):
+    """The cards are dealt again, because `names` went out before the round's first move."""
+
+    names: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -103,7 +122,10 @@ class Scored(Event):
 
 @dataclass(frozen=True)
 class Ended(Event):
-    """The match is over. `record` is a path, filled in by whoever saves the file."""
+    """The match is over. `record` is a path, filled in by whoever saves the file.
+
+    It is a `forfeit` if one seat outlasted the rest, or if half went on by the tie-break.
+    """
 
     winners: tuple[int, ...]
     totals: tuple[int | None, ...]
@@ -113,8 +135,16 @@ class Ended(Event):
 
 
 @dataclass(frozen=True)
+class Adjourned(Event):
+    """Play stops with no result, and the seat is kept. `record` is as in `Ended`."""
+
+    totals: tuple[int | None, ...]
+    record: str | None = None
+
+
+@dataclass(frozen=True)
 class Away(Event):
-    """Contact is lost. The table will wait `seconds` more."""
+    """Contact is lost. The table will wait `seconds` more, or longer if `Missing` says so."""
 
     seat: int
     seconds: float
@@ -127,10 +157,10 @@ class Back(Event):
 
 @dataclass(frozen=True)
 class Left(Event):
-    """The seat is out for good."""
+    """The seat is out. Its player can come back only by being admitted like a latecomer."""
 
     seat: int
-    why: Literal["left", "overdue", "cheated"]
+    why: Why
     view: View
 
 
@@ -151,8 +181,90 @@ class Outnumbered(Event):
 
 
 @dataclass(frozen=True)
+class Missing(Event):
+    """Whom the table waits for, and how it could go on without them. Empty once that ends.
+
+    - `after_grace`: by itself, or at once if all who are here choose to go on.
+    - `if_confirmed`: only if this player chooses to, since the match has just been resumed.
+    - `by_tie_break`: only if a player here chooses to, and the match then counts as a forfeit.
+    - `by_removal`: they are here but hold up a vote, so only by voting them out.
+    - `impossible`: too few are here. They can wait, or adjourn.
+    """
+
+    names: tuple[str, ...]
+    go_on: GoOn = "after_grace"
+
+
+@dataclass(frozen=True)
 class Impatient(Event):
     """A player would go on now without those who are away, if all who are here agree."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class Adjourning(Event):
+    """These players would adjourn, if all who are here agree. Empty once nobody would."""
+
+    names: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class RemovalVotes(Event):
+    """`voters` would remove the seat, which takes `needed` of them. Empty once nobody would."""
+
+    seat: int
+    voters: tuple[str, ...]
+    needed: int
+
+
+@dataclass(frozen=True)
+class Paused(Event):
+    """`seat` has stopped every clock at the table, or started them again."""
+
+    on: bool
+    seat: int
+
+
+@dataclass(frozen=True)
+class Reading(Event):
+    """These seats are reading the score sheet. No turn's clock runs until this is empty."""
+
+    seats: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class SittingOut(Event):
+    """The seat is played by its own machine, or by its player again."""
+
+    on: bool
+    seat: int
+
+
+@dataclass(frozen=True)
+class SteppedAway(Event):
+    """The seat's machine is here but has lost its player, as when a phone is locked."""
+
+    on: bool
+    seat: int
+
+
+@dataclass(frozen=True)
+class Spectators(Event):
+    """All who watch, those of them who are `asking` for a seat, and those who are `admitted`.
+
+    The admitted play from the next round. `may_admit` says whether the reader is the one to ask.
+    """
+
+    names: tuple[str, ...]
+    asking: tuple[str, ...]
+    admitted: tuple[str, ...]
+    may_admit: bool
+
+
+@dataclass(frozen=True)
+class SeatRequested(Event):
+    """A spectator has just asked for a seat."""
 
     name: str
 
@@ -161,8 +273,11 @@ class Impatient(Event):
 class Chat(Event):
     name: str
     text: str
+    spectator: bool = False
 
 
-_OfPlay = Started | Shuffling | Dealt | Turn | BotTurn | Moved | Drew | Reshuffled | Scored | Ended
-_OfPeople = Away | Back | Left | Cheated | Outnumbered | Impatient | Chat
-GameEvent = _OfPlay | _OfPeople
+_OfCards = Shuffling | Dealt | Redeal | Turn | BotTurn | Moved | Drew | Reshuffled | Scored
+_OfAbsence = Away | Back | Left | Cheated | Outnumbered | Missing | Impatient
+_OfStances = Adjourning | RemovalVotes | Paused | Reading | SittingOut | SteppedAway
+_OfCompany = Spectators | SeatRequested | Chat
+GameEvent = Started | Ended | Adjourned | _OfCards | _OfAbsence | _OfStances | _OfCompany

@@ -13,6 +13,7 @@ from protocol.consensus.member import Member
 from protocol.consensus.presence_events import PresenceEvents
 from protocol.consensus.replica import Replica
 from protocol.consensus.signer import Signer
+from protocol.errors import OrderRefused
 from protocol.events import Ended
 from protocol.game.move_step import Play
 from protocol.outbox import Outbox, Output
@@ -30,8 +31,21 @@ from protocol.wire.signed import read
 
 class Peer:
     def __init__(
-        self, charter: Charter, identity: Identity, journal: Sequence[bytes], now: float
+        self,
+        charter: Charter,
+        identity: Identity,
+        journal: Sequence[bytes],
+        now: float,
+        *,
+        name: str = "",
+        lasting: Identity | None = None,
+        attended: bool = False,
     ) -> None:
+        """`charter` is the match's first, also on resuming.
+
+        A spectator with a `name` is seen by all. `lasting` is the player's key for standings.
+        An `attended` seat that resumes drops nobody whom it has not heard from, until `go_on`.
+        """
         self.state = PeerStatus.PLAYING
         self._charter = charter
         self._identity = identity
@@ -51,6 +65,11 @@ class Peer:
             self._member = Member(Signer(charter, identity, outbox, past), replica, presence)
         self._pending = PendingMove(me, outbox, past)
         self._follow_log()
+
+    @property
+    def charter(self) -> Charter:
+        """The charter in force. Its `data` stays the first one's, from which the rest follow."""
+        return self._charter
 
     @property
     def members(self) -> tuple[bytes, ...]:
@@ -103,14 +122,49 @@ class Peer:
             raise IllegalMove(text, "no_seat")
         self._pending.choose(self._replica.log, seat, move)
 
-    def chat(self, text: str, now: float) -> None:
+    def chat(self, text: str, now: float) -> bool:
+        """Say whether the line was sent. It is not if it comes too fast, or from nobody."""
         if self._member:
             self._member.say(clean(text, MAX_CHAT))
+        return self._member is not None
 
     def go_on(self, now: float) -> None:
         """Agree to go on at once without those who are away."""
         if self._member:
             self._member.regroup.stop_waiting()
+
+    def adjourn(self, on: bool, now: float) -> None:
+        """Propose or agree to adjourn, or take that back."""
+        raise _needs_version_2()
+
+    def adjourn_alone(self, now: float) -> None:
+        """Adjourn without asking anybody, as an unattended seat does that has waited too long."""
+        raise _needs_version_2()
+
+    def remove(self, seat: int, on: bool, now: float) -> None:
+        """Vote to remove a seat, or take that back."""
+        raise _needs_version_2()
+
+    def pause(self, on: bool, now: float) -> None:
+        """Stop every clock at the table, or start them again whoever stopped them."""
+        raise _needs_version_2()
+
+    def sit_out(self, on: bool, now: float) -> None:
+        """Show all that this machine plays the seat. The caller makes the moves."""
+
+    def step_away(self, on: bool, now: float) -> None:
+        """Show all that this machine has lost its player."""
+
+    def read_scores(self, on: bool, now: float) -> None:
+        """Hold the turns' clocks while the player reads the score sheet, for a limited time."""
+
+    def ask_for_seat(self, on: bool, now: float) -> None:
+        """Ask as a spectator to play, or take that back. From then on there is a journal."""
+        raise _needs_version_2()
+
+    def admit(self, name: str, now: float, *, keep_bots: bool = False) -> None:
+        """As host, seat a spectator from the next round: in a bot's place, unless `keep_bots`."""
+        raise _needs_version_2()
 
     def leave(self, now: float) -> None:
         self._follow_log(leaving=True)
@@ -166,3 +220,8 @@ class Peer:
             links, ended = self._gossip.linked_members(), self.state is PeerStatus.ENDED
             if heartbeat := self._member.heartbeat(links, due=due, ended=ended):
                 self._gossip.spread(heartbeat)
+
+
+def _needs_version_2() -> OrderRefused:
+    text = Text("That cannot be done at this table, because a player has an older Talong.")
+    return OrderRefused(text, "old_table")

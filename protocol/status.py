@@ -10,6 +10,7 @@ class PeerStatus(StrEnum):
     ENDED = "ended"  # Enough members have signed the result.
     LEFT = "left"  # By its own choice.
     DROPPED = "dropped"  # The others went on without it.
+    ADJOURNED = "adjourned"  # No result. The journal resumes the match.
     VOID = "void"  # The host signed two charters, and no step had closed.
 
 

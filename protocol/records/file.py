@@ -7,15 +7,15 @@ from a match that was really abandoned.
 import hashlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from typing import Annotated
 
 from msgspec import Meta
 
-from engine import Rules, TalongError, Text
+from engine import TalongError, Text
 from protocol.consensus.replica import Replica
 from protocol.events import Cheated, GameEvent
 from protocol.outbox import Outbox
+from protocol.records.summary import Summary, Verdict
 from protocol.wire.charter import Charter
 from protocol.wire.codec import MAX_FRAME, Malformed, Message, decode, encode
 from protocol.wire.identity import Identity, signed_by
@@ -54,27 +54,6 @@ class Closing(Message, tag="closing"):
     score: _Score
     results: Signatures
     evidence: Annotated[tuple[Evidence, ...], Meta(max_length=MAX_MEMBERS)]
-
-
-@dataclass(frozen=True)
-class Summary:
-    """`players` is by seat, or in roster order with no `totals` if seats were never drawn."""
-
-    table: str
-    rules: Rules
-    players: tuple[str, ...]
-    finished: bool
-    winners: tuple[int, ...]
-    totals: tuple[int | None, ...]
-    forfeit: bool
-    digest: str
-
-
-@dataclass(frozen=True)
-class Verdict:
-    summary: Summary
-    steps: int
-    cheats: tuple[Cheated, ...]
 
 
 def write(replica: Replica, keeper: Identity) -> bytes:
@@ -170,6 +149,8 @@ def _summary(charter: Charter, score: _Score) -> Summary:
         score.totals,
         score.forfeit,
         score.digest.hex(),
+        charter.id.hex(),
+        charter.version,
     )
 
 

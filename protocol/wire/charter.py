@@ -100,6 +100,10 @@ class Charter:
         syllables = [_SYLLABLES[byte % len(_SYLLABLES)] for byte in self.id[:9]]
         return " ".join("".join(syllables[start : start + 3]) for start in (0, 3, 6))
 
+    def knows(self, key: bytes) -> bool:
+        """Is this the key of a member, under this charter or an earlier one of the match?"""
+        return key in self.keys
+
     def member_of(self, player: Player) -> int:
         return self.keys.index(player.key) if player.key else 0
 
