@@ -19,9 +19,7 @@ from p2p.events import (
     Lobby,
     Notice,
     Refused,
-    SeatRequested,
     SessionEvent,
-    Spectators,
     TimedOut,
 )
 from p2p.game.peer_thread import use_all_cores
@@ -40,13 +38,11 @@ __all__ = [
     "NetworkError",
     "Notice",
     "Refused",
-    "SeatRequested",
     "Session",
     "SessionEvent",
     "SessionLike",
     "Sighting",
     "Sitter",
-    "Spectators",
     "StorageError",
     "Terms",
     "TimedOut",

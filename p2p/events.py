@@ -40,28 +40,6 @@ class Lobby(Event):
 
 
 @dataclass(frozen=True)
-class Spectators(Event):
-    """Who looks on, in a lobby or a match, and which of them are `asking` for a seat.
-
-    `you` is this spectator's own name. `admitting` says that `Admit` is this player's to give, and
-    the `admitted` play from the next round.
-    """
-
-    names: tuple[str, ...]
-    asking: tuple[str, ...] = ()
-    admitted: tuple[str, ...] = ()
-    you: str | None = None
-    admitting: bool = False
-
-
-@dataclass(frozen=True)
-class SeatRequested(Event):
-    """A spectator has begun to wait for a seat."""
-
-    name: str
-
-
-@dataclass(frozen=True)
 class TimedOut(Event):
     """The player's time ran out, and the seat sits out until `SitOut(False)` or their next move."""
 
@@ -91,5 +69,5 @@ class Notice(Event):
     text: Text
 
 
-_OfSession = Lobby | Spectators | SeatRequested | TimedOut | Deserted | Refused | Notice
+_OfSession = Lobby | TimedOut | Deserted | Refused | Notice
 SessionEvent = GameEvent | _OfSession
