@@ -14,6 +14,7 @@ from protocol.deck.encoding import BadProof
 from protocol.deck.hashing import draw_lots
 from protocol.deck.keys import Secret, check_key, check_reveal, commit, joint_key, open_key
 from protocol.deck.parallel import lend_cores
+from protocol.deck.passing import check_passed, pass_cards
 from protocol.deck.shuffle_proof import check_shuffle, shuffle
 
 __all__ = [
@@ -25,6 +26,7 @@ __all__ = [
     "check_blind",
     "check_key",
     "check_none",
+    "check_passed",
     "check_reveal",
     "check_shares",
     "check_shuffle",
@@ -36,6 +38,7 @@ __all__ = [
     "lock",
     "mark",
     "open_key",
+    "pass_cards",
     "peek",
     "prove_none",
     "share",

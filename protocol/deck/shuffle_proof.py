@@ -58,11 +58,18 @@ class Responses(NamedTuple):
         return [*self.tags, *self.products, self.tags_blinder, self.links_blinder, self.randomness]
 
 
-def shuffle(deck: Sequence[EncryptedCard], key: Point, place: bytes, entropy: bytes) -> bytes:
-    """At least two cards in a new order and encrypted afresh, followed by the proof."""
+def shuffle(
+    deck: Sequence[EncryptedCard], key: Point, place: bytes, entropy: bytes, top: int | None = None
+) -> bytes:
+    """At least two cards in a new order and encrypted afresh, followed by the proof.
+
+    The card at position `top` comes first. That is how a player picks one from their own hand
+    without showing which.
+    """
     before = (bytes(key), pack(halves(deck)))
-    task = Statement("shuffle", place, *before)
+    task = Statement("shuffle", place, *before, *([] if top is None else [top.to_bytes(4)]))
     order = draw_lots(pack(scalars=[task.scalar("permutation", entropy)]), len(deck))
+    order.sort(key=lambda old: old != top)
     randomness = task.scalars("randomness", entropy, count=len(deck))
     shuffled = paired(
         spread(

@@ -157,3 +157,14 @@ def test_blinding():
     challenge = challenges("blind", HALVES, [anchor, *blinded])
     w = weights(challenge, 6)
     assert holds(challenge, proof, [anchor, G], [dot(w, blinded), dot(w, HALVES)])
+
+
+def test_passing():
+    cards, receiver = hand([1, 2]), SECRETS[1].public
+    held, other = halves(cards), point(bytes(receiver))
+    new, proof = split(deck.pass_cards(ME, cards, receiver, PLACE, ENTROPY), 4)
+    challenge = challenges("pass", [Y], held, [other], new)
+    w = weights(challenge, 2)
+    minus = [-each for each in w]
+    last = [dot(w + minus, new[1::2] + held[1::2]), dot(minus, held[::2]), other]
+    assert holds(challenge, proof, [Y, G, None], [dot(w, new[::2]), None, G], last)

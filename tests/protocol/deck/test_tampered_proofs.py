@@ -71,6 +71,12 @@ PROOFS = {
         deck.prove_none(ME, HAND, [1, 2, 3], PLACE, ENTROPY),
         points=1 + 2 + 3,
     ),
+    "pass": Proof(
+        deck.check_passed,
+        {"giver": ME.public, "cards": HAND, "receiver": SECRETS[1].public, "place": PLACE},
+        deck.pass_cards(ME, HAND, SECRETS[1].public, PLACE, ENTROPY),
+        points=2 * 2,
+    ),
     "blind": Proof(
         deck.check_blind,
         {"cards": CARDS, "place": PLACE},
