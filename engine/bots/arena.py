@@ -6,6 +6,7 @@ from random import Random
 
 from engine.bots.choose import Contender, decide
 from engine.bots.open_deck import OpenCards
+from engine.bots.stakes import Stakes
 from engine.play.match import Match
 from engine.play.requests import MoveDue, Over
 from engine.play.scoring import Score
@@ -29,9 +30,11 @@ def play_match(rules: Rules, levels: Sequence[Contender], rng: Random) -> Outcom
     moves = 0
     while not isinstance(over := match.ask, Over):
         cards = OpenCards([], [[] for _ in levels], rng)
+        totals = rounds[-1].totals if rounds else (0,) * len(levels)
+        stakes = Stakes(rules, totals, len(rounds) + 1)
         while isinstance(ask := cards.serve(match), MoveDue):
             hand = cards.hands[ask.seat]
-            move = decide(match.public, hand, levels[ask.seat], rng)
+            move = decide(match.public, hand, stakes, levels[ask.seat], rng)
             match.public.apply(move)
             for card in move.cards:
                 hand.remove(card)

@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Literal
 
-from engine.bots.heuristic import best_by_habit
+from engine.bots.heuristic import Habits
 from engine.bots.search import best_by_search
+from engine.bots.stakes import Stakes
 from engine.cards import Card
 from engine.moves import Move
 from engine.play.legality import legal_moves
@@ -28,24 +29,26 @@ def choose_move(
     that short through `keep_thinking`.
     """
     assert view.seat is not None and view.seat == view.turn
-    return decide(view.public, view.hand, level, rng, keep_thinking)
+    stakes = Stakes(view.rules, view.totals, view.round)
+    return decide(view.public, view.hand, stakes, level, rng, keep_thinking)
 
 
 def decide(
     state: Round,
     hand: Sequence[Card],
+    stakes: Stakes,
     level: Contender,
     rng: Random,
     keep_thinking: Callable[[], bool] = lambda: True,
 ) -> Move:
-    """The same from a view's two halves, which spares the arena a snapshot for every move."""
+    """The same from a view's parts, which spares the arena a snapshot for every move."""
     moves = legal_moves(state, hand)
     if len(moves) == 1:
         move = moves[0]
     elif level == "hard":
-        move = best_by_search(state, hand, moves, rng, keep_thinking)
+        move = best_by_search(state, hand, moves, stakes, rng, keep_thinking)
     elif level == "normal":
-        move = best_by_habit(state, hand, moves)
+        move = Habits(state, hand, stakes.costs).best(moves)
     else:
         move = _any_play(moves, rng)
     if not worth_calling(state, state.turn, hand, move):

@@ -11,8 +11,9 @@ from math import sqrt
 from random import Random
 
 from engine.bots.card_counting import Beliefs
-from engine.bots.heuristic import GOING_OUT, best_by_habit, next_players_cards, scores
+from engine.bots.heuristic import GOING_OUT, Habits, next_players_cards
 from engine.bots.open_deck import OpenCards
+from engine.bots.stakes import Stakes
 from engine.cards import Card
 from engine.moves import Move
 from engine.play.legality import legal_moves
@@ -20,7 +21,7 @@ from engine.play.requests import MoveDue
 from engine.play.round import Round
 
 # Work is counted in cards and moves looked at, which follows time at any size of table or hand.
-_WORK = 150_000
+_WORK = 125_000
 _WORK_PER_MOVE = 10
 _CANDIDATES = 5
 _SCORE_PER_WIN = 25  # A lead of this much counts as one imagined win.
@@ -32,18 +33,19 @@ def best_by_search(
     state: Round,
     hand: Sequence[Card],
     moves: Sequence[Move],
+    stakes: Stakes,
     rng: Random,
     keep_thinking: Callable[[], bool],
 ) -> Move:
     beliefs = Beliefs(state, hand)
-    leads = _leads(state, hand, moves, beliefs)
+    leads = _leads(state, Habits(state, hand, stakes.costs), moves, beliefs)
     wins = {move: lead / _SCORE_PER_WIN for move, lead in leads.items()}
     work = tries = 0
     while len(wins) > 1 and work < _WORK and keep_thinking():
         cards = beliefs.imagine(rng)
         work += 2 * len(cards.stock) + 4 * sum(state.counts)
         for move in wins:
-            won, spent = _play_on(state.copy(), cards.copy(), move)
+            won, spent = _play_on(state.copy(), cards.copy(), move, stakes)
             wins[move] += won
             work += spent
         # Luck grows with the root of the tries; a move further behind than that is given up.
@@ -54,12 +56,12 @@ def best_by_search(
 
 
 def _leads(
-    state: Round, hand: Sequence[Card], moves: Sequence[Move], beliefs: Beliefs
+    state: Round, habits: Habits, moves: Sequence[Move], beliefs: Beliefs
 ) -> dict[Move, float]:
     """The moves worth trying, scored by habit and by the chance that the next player is stuck."""
     follower = state.after(state.turn, state.direction)
     blocking = _BLOCKING_A_THREAT if next_players_cards(state) <= 2 else _BLOCKING
-    by_habit = sorted(zip(scores(state, hand, moves), moves, strict=True), key=lambda m: -m[0])
+    by_habit = sorted(zip(map(habits.score, moves), moves, strict=True), key=lambda m: -m[0])
     if by_habit[0][0] == GOING_OUT:
         return {by_habit[0][1]: GOING_OUT}
     leads: dict[object, tuple[float, Move]] = {}
@@ -75,8 +77,8 @@ def _leads(
     return {move: lead for lead, move in best}
 
 
-def _play_on(state: Round, cards: OpenCards, move: Move) -> tuple[float, int]:
-    """Makes the move and a few more by habit. Returns the mover's chance to win, and the work."""
+def _play_on(state: Round, cards: OpenCards, move: Move, stakes: Stakes) -> tuple[float, int]:
+    """Makes the move and a few more by habit. Returns the mover's prospect, and the work."""
     seat, hand, work = state.turn, cards.hands[state.turn], 0
     work_per_card = 3 if state.rules.sets else 1
     horizon = len(state.history) + 8 + 3 * len(cards.hands)
@@ -85,16 +87,18 @@ def _play_on(state: Round, cards: OpenCards, move: Move) -> tuple[float, int]:
         for card in move.cards:
             hand.remove(card)
         if type(cards.serve(state)) is not MoveDue:
-            return float(state.winner == seat), work
+            out = [float(state.winner == other) for other in range(len(cards.hands))]
+            return stakes.prospect(seat, cards.hands, out, ended=True), work
         if len(state.history) >= horizon and not (state.penalty or state.acted):
             break
         state.called = True  # Everybody is taken to remember the call.
         hand = cards.hands[state.turn]
         moves = legal_moves(state, hand)
-        move = best_by_habit(state, hand, moves) if len(moves) > 1 else moves[0]
+        move = Habits(state, hand, stakes.costs).best(moves) if len(moves) > 1 else moves[0]
         work += _WORK_PER_MOVE + work_per_card * len(hand) + 3 * len(moves)
     odds = [_burden(state, hand) ** -2 if hand else 0 for hand in cards.hands]
-    return odds[seat] / sum(odds), work + 2 * sum(state.counts)
+    out = [own / sum(odds) for own in odds]
+    return stakes.prospect(seat, cards.hands, out, ended=False), work + 2 * sum(state.counts)
 
 
 def _burden(state: Round, hand: Sequence[Card]) -> float:

@@ -1,0 +1,98 @@
+"""What the round in play means for the match: how much the cards left in a hand matter."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from math import exp, sqrt
+from statistics import fmean
+
+from engine.cards import Card
+from engine.play.scoring import Points
+from engine.rules.model import Rules
+
+# Points are reckoned in average cards, so that these hold for any values.
+_POINTS_PER_ROUND = 3.5
+_LUCK_PER_ROUND = 1.5
+_LUCK_IN_REST_OF_ROUND = 0.6  # As a share of a whole round's.
+_LEAST_LUCK = 0.05
+# In a single round going out wins, and points only decide who shares that win.
+_STAKE_IN_A_SHARED_WIN = 0.15
+
+
+class Stakes:
+    """The match as it stands in round `number`, counted from 1.
+
+    `costs` says how much it matters to be left with each card. An average card costs 1 where
+    every point counts against its holder, and nothing where only going out counts.
+    """
+
+    def __init__(self, rules: Rules, totals: Points, number: int) -> None:
+        self._rules, self._number = rules, number
+        self._totals = {seat: total for seat, total in enumerate(totals) if total is not None}
+        self._values = _values(rules)
+        self._average = fmean(self._values.values())
+        self.costs = _costs(rules, len(self._totals))
+        self._for_points = self._average > 0 and rules.scoring != "wins" and rules.rounds != 1
+
+    def prospect(
+        self, seat: int, hands: Sequence[Sequence[Card]], going_out: Sequence[float], ended: bool
+    ) -> float:
+        """How well the seat stands, given each seat's chance of going out in this round.
+
+        That is its chance to win the match. One round of many moves that little, so it is
+        magnified until a round weighs about 1 in a match of any length.
+        """
+        if not self._for_points:
+            return going_out[seat]
+        gains = self._expected_points(hands, going_out, ended)
+        totals = {other: total + gains[other] for other, total in self._totals.items()}
+        to_come = self._rounds_left(totals) + (_LEAST_LUCK if ended else _LUCK_IN_REST_OF_ROUND)
+        luck = _LUCK_PER_ROUND * self._average * sqrt(to_come)
+        sign = -1 if self._rules.scoring == "held" else 1
+        leads = (sign * (total - totals[seat]) / luck for total in totals.values())
+        chance = 1 / sum(exp(min(lead, 50)) for lead in leads)
+        return chance * sqrt(self._rounds_left(self._totals) + 1)
+
+    def _expected_points(
+        self, hands: Sequence[Sequence[Card]], going_out: Sequence[float], ended: bool
+    ) -> dict[int, float]:
+        worth: dict[int, float] = {
+            seat: sum(map(self._values.__getitem__, hands[seat])) for seat in self._totals
+        }
+        if not ended:  # About half of a hand will still be laid, and another card drawn.
+            worth = {seat: (own + self._average) / 2 for seat, own in worth.items()}
+        if self._rules.scoring == "collect":
+            pot = sum(worth.values())
+            return {seat: going_out[seat] * (pot - own) for seat, own in worth.items()}
+        held = {seat: (1 - going_out[seat]) * own for seat, own in worth.items()}
+        if self._rules.scoring == "held":
+            return held
+        worst = max(held.values())
+        return {seat: worst - own for seat, own in held.items()}
+
+    def _rounds_left(self, totals: Mapping[int, float]) -> float:
+        """After this one, roughly."""
+        rules = self._rules
+        by_number = [rules.rounds - self._number] if rules.rounds else []
+        short = max(rules.target - max(totals.values()), 0)
+        by_target = [short / (_POINTS_PER_ROUND * self._average)] if rules.target else []
+        return min(by_number + by_target)
+
+
+@lru_cache(maxsize=16)
+def _values(rules: Rules) -> dict[Card, int]:
+    return {card: rules.value(card) for card in rules.deck(2)}
+
+
+@lru_cache(maxsize=16)
+def _costs(rules: Rules, players: int) -> dict[Card, float]:
+    values = _values(rules)
+    average = fmean(values.values()) or 1
+    return {card: _stake(rules, players) * value / average for card, value in values.items()}
+
+
+def _stake(rules: Rules, players: int) -> float:
+    if rules.rounds == 1:
+        return _STAKE_IN_A_SHARED_WIN if rules.scoring == "difference" else 0
+    if rules.scoring == "collect":  # What one is left with goes to only one of the rivals.
+        return 1 / max(players - 1, 1)
+    return 0 if rules.scoring == "wins" else 1
