@@ -1,7 +1,9 @@
 """The rules and the bots. Pure: no clock and no cryptography; randomness is an argument."""
 
+from engine.bots.advice import Advice, advise
 from engine.bots.arena import Outcome, play_match
 from engine.bots.choose import Level, choose_move
+from engine.bots.review import Mistake, find_mistakes
 from engine.cards import Card
 from engine.errors import BadRules, BadToml, IllegalMove, MalformedMove, TalongError
 from engine.explanation import Line, Section, explain
@@ -30,6 +32,7 @@ __all__ = [
     "GAMES",
     "MAX_FILE_BYTES",
     "MAX_SEATS",
+    "Advice",
     "BadRules",
     "BadToml",
     "Card",
@@ -40,6 +43,7 @@ __all__ = [
     "Line",
     "MalformedMove",
     "Match",
+    "Mistake",
     "Move",
     "MoveDue",
     "NewDeck",
@@ -57,10 +61,12 @@ __all__ = [
     "Text",
     "TurnUp",
     "View",
+    "advise",
     "card_labels",
     "choose_move",
     "explain",
     "find_game",
+    "find_mistakes",
     "play_match",
     "questions",
     "read_rules",

@@ -29,8 +29,7 @@ def choose_move(
     that short through `keep_thinking`.
     """
     assert view.seat is not None and view.seat == view.turn
-    stakes = Stakes(view.rules, view.totals, view.round)
-    return decide(view.public, view.hand, stakes, level, rng, keep_thinking)
+    return decide(view.public, view.hand, Stakes.of(view), level, rng, keep_thinking)
 
 
 def decide(

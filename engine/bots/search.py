@@ -43,7 +43,7 @@ def best_by_search(
     work = tries = 0
     while len(wins) > 1 and work < _WORK and keep_thinking():
         cards = beliefs.imagine(rng)
-        work += 2 * len(cards.stock) + 4 * sum(state.counts)
+        work += _work_to_imagine(state)
         for move in wins:
             won, spent = _play_on(state.copy(), cards.copy(), move, stakes)
             wins[move] += won
@@ -53,6 +53,25 @@ def best_by_search(
         hopeless = max(wins.values()) - 4 - sqrt(tries) / 3
         wins = {move: won for move, won in wins.items() if won > hopeless}
     return max(wins, key=wins.__getitem__)
+
+
+def advantages(
+    state: Round, hand: Sequence[Card], stakes: Stakes, move: Move, rival: Move, rng: Random
+) -> list[float]:
+    """How much better the move turns out than its rival, on each of several imagined deals."""
+    beliefs, work = Beliefs(state, hand), 0
+    samples: list[float] = []
+    while work < _WORK or len(samples) < 2:
+        cards = beliefs.imagine(rng)
+        own, spent = _play_on(state.copy(), cards.copy(), move, stakes)
+        other, more = _play_on(state.copy(), cards.copy(), rival, stakes)
+        samples.append(own - other)
+        work += _work_to_imagine(state) + spent + more
+    return samples
+
+
+def _work_to_imagine(state: Round) -> int:
+    return 2 * state.stock + 4 * sum(state.counts)
 
 
 def _leads(

@@ -7,6 +7,7 @@ from statistics import fmean
 
 from engine.cards import Card
 from engine.play.scoring import Points
+from engine.play.view import View
 from engine.rules.model import Rules
 
 # Points are reckoned in average cards, so that these hold for any values.
@@ -32,6 +33,10 @@ class Stakes:
         self._average = fmean(self._values.values())
         self.costs = _costs(rules, len(self._totals))
         self._for_points = self._average > 0 and rules.scoring != "wins" and rules.rounds != 1
+
+    @staticmethod
+    def of(view: View) -> "Stakes":
+        return Stakes(view.rules, view.totals, view.round)
 
     def prospect(
         self, seat: int, hands: Sequence[Sequence[Card]], going_out: Sequence[float], ended: bool

@@ -155,10 +155,10 @@ def test_what_hard_imagines_fits_the_truth(game):
 
 @pytest.mark.parametrize("lacking", ["S", "H"])
 def test_hard_names_the_suit_that_an_opponent_could_not_follow(lacking):
-    table = position("pesten", f"5{lacking} 5C JC 4S 4H", "KD", pile="5D", stock="6D 3D 7D")
-    table.play(f"5{lacking}", "draw", "pass", "5C", "draw", "pass")
-    move = choose_move(table.view, "hard", Random(0), briefly(10))
-    assert move.suit == lacking
+    table = position("pesten", f"5{lacking} JC 4S 4H", "KD", pile="5D", stock="5C 3D 7D")
+    table.play(f"5{lacking}", "draw", "5C")
+    for seed in range(5):
+        assert choose_move(table.view, "hard", Random(seed), briefly(10)).suit == lacking
 
 
 def test_hard_stops_by_itself_at_the_largest_table():

@@ -1,0 +1,116 @@
+"""A hint: the `normal` bot's move, and the habit that decided it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+
+from engine.bots.choose import choose_move
+from engine.bots.heuristic import GOING_OUT, Habit, Habits, shortest_other_hand
+from engine.bots.stakes import Stakes
+from engine.card_names import RANK_NAMES, SUIT_NAMES
+from engine.moves import Move
+from engine.play.view import View
+from engine.text import Text
+
+_NO_ANSWER = Text("You cannot answer the penalty.")
+_NOT_CALLED = Text("You have not called, so you cannot go out yet.")
+_SAVES_WILD = Text("It saves your wild card for when you are stuck.")
+
+
+@dataclass(frozen=True)
+class Advice:
+    """`move` carries the call when one is due, and `reason` then says so too."""
+
+    move: Move
+    reason: Text
+
+
+def advise(view: View) -> Advice:
+    """For the seat in turn. The same view always gets the same advice."""
+    move = choose_move(view, "normal", Random(0))
+    reason = reason_for(view, move, [other for other in view.legal() if not alike(other, move)])
+    if move.call:
+        reason = Text("{reason} {call}", reason=reason, call=reason_to_call(view))
+    return Advice(move, reason)
+
+
+def alike(one: Move, other: Move) -> bool:
+    """Whether two moves differ in their call at most."""
+    return one.with_call() == other.with_call()
+
+
+def reason_to_call(view: View) -> Text:
+    return Text("Call “{call}”, or you cannot go out next turn.", call=view.rules.call)
+
+
+def reason_for(view: View, move: Move, rivals: Sequence[Move]) -> Text:
+    """Why habit prefers the move to the best of its rivals."""
+    habits = Habits(view.public, view.hand, Stakes.of(view).costs)
+    if not move.cards:
+        return _for_not_playing(view, move, [rival for rival in rivals if rival.cards])
+    if habits.score(move) == GOING_OUT:
+        return Text("You go out with it.")
+    if len(move.cards) == len(view.hand):
+        return Text("You have not called, but you have nothing better.")
+    if any(len(rival.cards) == len(view.hand) for rival in rivals):
+        return _NOT_CALLED
+    plays = [rival for rival in rivals if rival.cards]
+    # What to lay is the larger question. How to lay it matters where there is no such choice.
+    plays = [rival for rival in plays if set(rival.cards) != set(move.cards)] or plays
+    if view.penalty and not plays:
+        return Text("It saves you from the penalty.")
+    if not plays:
+        return Text("It is the only card that you can play.")
+    worse = [rival for rival in plays if habits.score(rival) < habits.score(move)]
+    if not worse:
+        return Text("No other play is better.")
+    rival = habits.best(worse)
+    own, other = habits.parts(move), habits.parts(rival)
+    habit = max(Habit, key=lambda habit: own[habit] - other[habit])
+    return _for_habit(view, habit, move, rival, gains=own[habit] > -other[habit])
+
+
+def _for_not_playing(view: View, move: Move, plays: Sequence[Move]) -> Text:
+    if not plays:
+        return _NO_ANSWER if view.penalty else Text("You have no card that you may play.")
+    if all(len(play.cards) == len(view.hand) for play in plays):
+        return _NOT_CALLED
+    if all(view.public.lookup.traits[play.cards[0]].wild for play in plays):
+        return _SAVES_WILD
+    return Text("What you could play is worth more later.")
+
+
+def _for_habit(view: View, habit: Habit, move: Move, rival: Move, gains: bool) -> Text:
+    """`gains` says that the habit likes the move more than it dislikes the rival."""
+    last = move.cards[-1]
+    match habit:
+        case Habit.SUIT:
+            suit = SUIT_NAMES[move.suit or last.suit or ""]
+            return Text("It leaves you {suit} to follow with.", suit=suit)
+        case Habit.WILD:
+            return _SAVES_WILD
+        case Habit.EFFECT if gains:
+            return _for_effect(view, move)
+        case Habit.EFFECT:
+            return Text("It saves {card} until the next player is nearly out.", card=rival.cards[0])
+        case Habit.RANK if gains:
+            return Text("You keep {rank} to change suit with.", rank=RANK_NAMES[last.rank])
+        case Habit.RANK:
+            return Text("It does not split a set.")
+        case Habit.ENDING if gains:
+            return Text("You cannot go out on {rank}, so lay it now.", rank=RANK_NAMES[last.rank])
+        case Habit.ENDING:
+            return Text("It leaves you a card to go out on.")
+        case Habit.POINTS if shortest_other_hand(view.public) <= 2:
+            return Text("Somebody is nearly out, so get rid of costly cards.")
+        case Habit.POINTS:
+            return Text("It gets rid of points that could count against you.")
+
+
+def _for_effect(view: View, move: Move) -> Text:
+    traits = view.public.lookup.traits[move.cards[0]]
+    if traits.draw:
+        return Text("The next player is nearly out, so make them draw.")
+    if traits.again:
+        return Text("You play again, and can follow it.")
+    return Text("It skips the next player.") if traits.skip else Text("All the others must draw.")

@@ -1,0 +1,87 @@
+"""A hint says why, and a review finds the moves that mattered."""
+
+from random import Random
+
+import pytest
+
+from engine import GAMES, Move, MoveDue, advise, choose_move, find_mistakes
+from tests.support.open_table import Table, position
+from tests.support.random_rules import random_table
+
+MANY = "KD QD 10D 9D 6D 3D"
+
+
+@pytest.mark.parametrize(
+    ("spec", "hand", "other", "move", "reason"),
+    [
+        ("pesten", "3S", MANY, "3S", "go out with it"),
+        ("pesten", "3S 4H", MANY, "3S", "only card"),
+        ("pesten", "3D 4H", MANY, "draw", "no card that you may play"),
+        ("pesten", "JH 3S 4D", MANY, "3S", "saves your wild card"),
+        ("pesten", "JH 4D 5D 6C", MANY, "JH:D", "leaves you diamonds"),
+        ("pesten", "3S 9H 4H 5H", MANY, "9H", "leaves you hearts"),
+        ("pesten", "3S 4S 4H", MANY, "4S", "keep a four"),
+        ("pesten", "3S 4S 5H", MANY, "3S", "No other play is better"),
+        ("pesten", "3S KS 5H", MANY, "KS", "gets rid of points"),
+        ("pesten", "3S KS 5H", "KD", "KS", "nearly out, so get rid of costly"),
+        ("pesten; scoring=wins", "3S 7S 5H", MANY, "7S", "play again"),
+        ("pesten; scoring=wins", "3S 8S 5H", MANY, "8S", "skips"),
+        ("pesten; scoring=wins", "3S 2S 5H", MANY, "3S", "saves 2S"),
+        ("pesten; scoring=wins", "3S 2S 5H", "KD", "2S", "make them draw"),
+        ("vandatta", "5S 5H 3S 3C 3D 6H", MANY, "5S 5H", "leaves you hearts"),
+        ("vandatta", "AS 3S", MANY, "AS call", "a card to go out on. Call “Lappen!”"),
+        ("mau-mau", "10S", MANY, "10S", "not called"),
+    ],
+)
+def test_a_hint_gives_the_reason_that_decided(spec, hand, other, move, reason):
+    advice = advise(position(spec, hand, other, pile="9S").view)
+    assert str(advice.move) == move
+    assert reason in str(advice.reason)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_following_every_hint_is_legal_under_any_rules(seed):
+    table = Table(*random_table(Random(seed)), seed=seed)
+    for _ in range(60):
+        if not isinstance(table.serve(), MoveDue):
+            break
+        advice = advise(table.view)
+        assert advice.move == choose_move(table.view, "normal", Random(0))
+        assert str(advice.reason).endswith(".")
+        table.lay(advice.move)
+
+
+def turn(spec, hand, other, move):
+    return position(spec, hand, other, pile="9S").view, Move.parse(move)
+
+
+def test_a_review_passes_over_sound_moves_and_keeps_the_worst():
+    turns = [
+        turn("pesten", "3S 4H", MANY, "3S"),
+        turn("pesten; rounds=1", "3S JH", "KD QD", "JH:D"),
+        turn("pesten", "3S 4S 5H", MANY, "4S"),
+        turn("crazy-eights; rounds=1", "3S", "KD", "draw"),
+    ]
+    found = find_mistakes(turns, Random(0))
+    assert [(each.index, str(each.better)) for each in found] == [(1, "3S"), (3, "3S")]
+    assert "wild card" in str(found[0].reason)
+    assert [each.index for each in find_mistakes(turns, Random(0), most=1)] == [3]
+
+
+@pytest.mark.parametrize(("reply", "blamed"), [("10H", ["10S call"]), ("KS", [])])
+def test_a_review_blames_a_forgotten_call_only_if_it_mattered(reply, blamed):
+    table = position("mau-mau", "10S QH", "10H KS KD", pile="9S")
+    turns = [(table.view, Move.parse("10S"))]
+    table.play("10S", reply)
+    turns.append((table.view, table.view.legal()[0]))
+    assert [str(each.better) for each in find_mistakes(turns, Random(0))] == blamed
+
+
+def test_a_seed_decides_a_review():
+    table, rng, turns = Table(GAMES["pesten"], 2), Random(0), []
+    while isinstance(table.serve(), MoveDue) and len(turns) < 4:
+        move = choose_move(table.view, "easy", rng)
+        if table.view.seat == 0:
+            turns.append((table.view, move))
+        table.lay(move)
+    assert find_mistakes(turns, Random(1)) == find_mistakes(turns, Random(1))
