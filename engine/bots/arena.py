@@ -30,14 +30,12 @@ def play_match(rules: Rules, levels: Sequence[Contender], rng: Random) -> Outcom
     moves = 0
     while not isinstance(over := match.ask, Over):
         cards = OpenCards([], [[] for _ in levels], rng)
-        totals = rounds[-1].totals if rounds else (0,) * len(levels)
-        stakes = Stakes(rules, totals, len(rounds) + 1)
+        stakes = Stakes(rules, match.totals, match.round)
         while isinstance(ask := cards.serve(match), MoveDue):
             hand = cards.hands[ask.seat]
             move = decide(match.public, hand, stakes, levels[ask.seat], rng)
             match.public.apply(move)
-            for card in move.cards:
-                hand.remove(card)
+            cards.follow(ask.seat, move)
         moves += len(match.public.history)
         rounds.append(match.score(cards.hands))
     return Outcome(over.winners, over.totals, tuple(rounds), moves)

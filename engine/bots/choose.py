@@ -9,9 +9,10 @@ from engine.bots.search import best_by_search
 from engine.bots.stakes import Stakes
 from engine.cards import Card
 from engine.moves import Move
+from engine.play.calls import worth_calling
 from engine.play.legality import legal_moves
 from engine.play.round import Round
-from engine.play.view import View, worth_calling
+from engine.play.view import View
 
 Level = Literal["easy", "normal", "hard"]
 # The arena's yardstick, "random", is `easy` without its forgetfulness.
@@ -46,7 +47,7 @@ def decide(
         move = moves[0]
     elif level == "hard":
         move = best_by_search(state, hand, moves, stakes, rng, keep_thinking)
-    elif level == "normal":
+    elif level == "normal" or state.choice:
         move = Habits(state, hand, stakes.costs).best(moves)
     else:
         move = _any_play(moves, rng)

@@ -10,7 +10,8 @@ from enum import IntEnum, auto
 
 from engine.cards import Card
 from engine.moves import Move
-from engine.play.state import RoundState
+from engine.play.round import Round
+from engine.rules.options import EFFECTS
 
 GOING_OUT = 1000
 _DRAWING = -200
@@ -26,6 +27,13 @@ _SHEDDING_A_BAD_LAST_CARD = 15
 _LEAVING_ONLY_BAD_LAST_CARDS = -45
 _SPLITTING_A_SET = -40
 _SHEDDING_BY_SHORTEST_HAND = (0, 70, 40, 25, 18, 10)  # For each average card's worth of points.
+_PER_CARD_GAINED = 70
+_GIVING_AWAY_A_POWER = -30
+
+# These effects have habits of their own. Any other says for itself what it gains.
+_DRAW, _AGAIN, _SKIP, _OTHERS_DRAW = (
+    EFFECTS[key] for key in ("draw", "again", "skip", "others_draw")
+)
 
 
 class Habit(IntEnum):
@@ -44,7 +52,7 @@ class Habits:
 
     __slots__ = ("_costs", "_hand", "_ranks", "_state", "_suits", "_urgency")
 
-    def __init__(self, state: RoundState, hand: Sequence[Card], costs: Mapping[Card, float]):
+    def __init__(self, state: Round, hand: Sequence[Card], costs: Mapping[Card, float]):
         traits = state.lookup.traits
         self._state, self._hand, self._costs = state, hand, costs
         self._suits = [card.suit for card in hand if not traits[card].wild]
@@ -55,56 +63,81 @@ class Habits:
         return max(moves, key=self.score)
 
     def score(self, move: Move) -> float:
-        cards = move.cards
+        state, cards = self._state, move.cards
+        if move.kind == "draw":
+            return _DRAWING - _PER_CARD_GAINED * state.penalty
         if not cards:
-            return _DRAWING if move.kind == "draw" else _PASSING
-        if len(cards) == len(self._hand):
-            return GOING_OUT if self._state.may_go_out(len(cards)) else _PASSING
-        return sum(self.parts(move))
+            return self._for_choice(move) if state.choice else _PASSING
+        if len(cards) < len(self._hand):
+            return sum(self.parts(move))
+        if not state.lookup.traits[cards[-1]].finishes:
+            return _PASSING - _PER_CARD_GAINED * state.rules.finish_penalty
+        return GOING_OUT if state.may_go_out(len(cards)) else _PASSING
 
     def parts(self, move: Move) -> tuple[float, ...]:
         """What each `Habit` thinks of a move that lays some of the hand."""
         state, cards = self._state, move.cards
         last = cards[-1]
         traits = state.lookup.traits[last]
-        wild = effect = rank = ending = 0
+        wild = rank = ending = 0
+        kept = len(self._hand) - len(cards)
         if traits.wild:
             left_in_suit, wild = self._suits.count(move.suit), _SPENDING_A_WILD_CARD
         else:
             left_in_suit = self._suits.count(last.suit) - 1
             if self._ranks.count(last.rank) > len(cards):
                 rank = _SPLITTING_A_SET if traits.in_sets else _KEEPING_A_TWIN
-        if traits.special:
-            effect = _for_effect(state, cards[0], can_go_on=left_in_suit > 0)
+        acts = traits.special or len(cards) > 1
+        effect = _for_effects(state, cards, kept, can_go_on=left_in_suit > 0) if acts else 0
         if not traits.finishes:
             ending = _SHEDDING_A_BAD_LAST_CARD
-        elif state.rules.no_finish and len(self._hand) - len(cards) <= 2:
+        elif kept <= 2:
             ending = _for_ending(state, self._hand, len(cards))
-        points = self._urgency * self._costs[last] * len(cards)
+        points = self._urgency * sum(map(self._costs.__getitem__, cards))
         return _BY_CARDS_LEFT_IN_SUIT[min(left_in_suit, 4)], wild, effect, rank, ending, points
 
+    def _for_choice(self, move: Move) -> float:
+        if move.seat is not None:
+            return -self._state.counts[move.seat]
+        if move.gift is None:
+            return _BY_CARDS_LEFT_IN_SUIT[min(self._suits.count(move.suit), 4)]
+        traits = self._state.lookup.traits[move.gift]
+        in_suit = _BY_CARDS_LEFT_IN_SUIT[min(self._suits.count(move.gift.suit), 4)]
+        return (
+            (_SPENDING_A_WILD_CARD if traits.wild else -in_suit)
+            + _GIVING_AWAY_A_POWER * traits.special
+            + _SHEDDING_A_BAD_LAST_CARD * (not traits.finishes)
+            + self._urgency * self._costs[move.gift]
+        )
 
-def next_players_cards(state: RoundState) -> int:
+
+def next_players_cards(state: Round) -> int:
     return state.counts[state.after(state.turn, state.direction)]
 
 
-def shortest_other_hand(state: RoundState) -> int:
+def shortest_other_hand(state: Round) -> int:
     counts = state.counts.copy()
     del counts[state.turn]
     return min(filter(None, counts), default=0)
 
 
-def _for_effect(state: RoundState, card: Card, can_go_on: bool) -> int:
-    traits = state.lookup.traits[card]
-    score = _MAKING_ALL_DRAW if traits.others_draw and card.suit == state.suit else 0
-    if traits.draw:
-        return score + _PENALTY_BY_VICTIMS_CARDS[min(next_players_cards(state), 3)]
-    if traits.again and can_go_on:
-        return score + _KEEPING_THE_TURN
-    return score + _SKIPPING * traits.skip
+def _for_effects(state: Round, cards: Sequence[Card], kept: int, can_go_on: bool) -> float:
+    score = 0.0
+    for effect, _, amount in state.lookup.effects_of(cards):
+        if effect is _DRAW:
+            score += _PENALTY_BY_VICTIMS_CARDS[min(next_players_cards(state), 3)]
+        elif effect is _AGAIN:
+            score += _KEEPING_THE_TURN * can_go_on
+        elif effect is _SKIP:
+            score += _SKIPPING
+        elif effect is _OTHERS_DRAW:
+            score += _MAKING_ALL_DRAW * (cards[0].suit == state.suit)
+        else:
+            score += _PER_CARD_GAINED * effect.gain(state, amount, kept)
+    return score
 
 
-def _for_ending(state: RoundState, hand: Sequence[Card], laid: int) -> int:
+def _for_ending(state: Round, hand: Sequence[Card], laid: int) -> int:
     """For laying cards that one could have gone out on."""
     finishers = sum(state.lookup.traits[card].finishes for card in hand)
     return _LEAVING_ONLY_BAD_LAST_CARDS if finishers == laid else 0

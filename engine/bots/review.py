@@ -5,7 +5,7 @@ chooses its own move there, and the two moves are then compared on deals that ha
 choice, so that a lucky sample accuses nobody.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import sqrt
 from random import Random
@@ -17,6 +17,7 @@ from engine.bots.heuristic import GOING_OUT, Habits
 from engine.bots.search import advantages
 from engine.bots.stakes import Stakes
 from engine.moves import Move
+from engine.play.calls import second_call_due
 from engine.play.view import View
 from engine.text import Text
 
@@ -40,12 +41,12 @@ def find_mistakes(turns: Sequence[tuple[View, Move]], rng: Random, most: int = 3
     However long the match, this is about the work of two dozen of `hard`'s moves.
     """
     costs = {
-        Mistake(index, move.with_call(), reason_to_call(view)): _FORGOTTEN_CALL
-        for index, (view, move) in enumerate(turns[:-1])
-        if _regrets_not_calling(view, move, turns[index + 1][0])
+        Mistake(index, move.with_call(), reason_to_call(view, move)): _FORGOTTEN_CALL
+        for index, (view, move) in enumerate(turns)
+        if _regrets_not_calling(view, move, (then for then, _ in turns[index + 1 :]))
     }
     blamed = {mistake.index for mistake in costs}
-    choices = [i for i, (view, _) in enumerate(turns) if len(view.legal()) > 1 and i not in blamed]
+    choices = [i for i, turn in enumerate(turns) if _is_known_choice(*turn) and i not in blamed]
     for index in sorted(choices, key=lambda index: -_suspicion(*turns[index]))[:_SUSPECTS]:
         view, move = turns[index]
         better = choose_move(view, "hard", rng)
@@ -55,8 +56,19 @@ def find_mistakes(turns: Sequence[tuple[View, Move]], rng: Random, most: int = 3
     return sorted(worst, key=lambda mistake: mistake.index)
 
 
-def _regrets_not_calling(view: View, move: Move, then: View) -> bool:
-    if move.call or not view.should_call(move) or then.round != view.round:
+def _is_known_choice(view: View, move: Move) -> bool:
+    """A record tells which card was given away only to the giver."""
+    legal = view.legal()
+    return len(legal) > 1 and any(alike(move, other) for other in legal)
+
+
+def _regrets_not_calling(view: View, move: Move, later: Iterable[View]) -> bool:
+    if move.call or not view.should_call(move):
+        return False
+    if second_call_due(view.public, move):
+        return True
+    then = next((then for then in later if not then.choice), None)
+    if then is None or then.round != view.round:
         return False
     laid = len(then.hand)
     could_go_out = any(len(last.cards) == laid for last in then.legal())

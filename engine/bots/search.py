@@ -16,6 +16,7 @@ from engine.bots.open_deck import OpenCards
 from engine.bots.stakes import Stakes
 from engine.cards import Card
 from engine.moves import Move
+from engine.play.calls import second_call_due
 from engine.play.legality import legal_moves
 from engine.play.requests import MoveDue
 from engine.play.round import Round
@@ -88,9 +89,9 @@ def _leads(
         top = move.cards[-1] if move.cards else state.top
         suit = move.suit or (move.cards[-1].suit if move.cards else state.suit)
         # Sets that differ only in the order of their lower cards come to the same thing.
-        outcome = move.kind, frozenset(move.cards), len(move.cards), top, suit
+        outcome = move.kind, frozenset(move.cards), len(move.cards), top, suit, move.seat, move.gift
         if outcome not in leads:
-            stuck = beliefs.chance_of_none(follower, state.lookup.plays(top, suit, False, False))
+            stuck = beliefs.chance_of_none(follower, state.lookup.plays(top, suit, None, False))
             leads[outcome] = score + blocking * stuck, move
     best = sorted(leads.values(), key=lambda lead: -lead[0])[:_CANDIDATES]
     return {move: lead for lead, move in best}
@@ -98,17 +99,15 @@ def _leads(
 
 def _play_on(state: Round, cards: OpenCards, move: Move, stakes: Stakes) -> tuple[float, int]:
     """Makes the move and a few more by habit. Returns the mover's prospect, and the work."""
-    seat, hand, work = state.turn, cards.hands[state.turn], 0
+    seat, work = state.turn, 0
     work_per_card = 3 if state.rules.sets else 1
     horizon = len(state.history) + 8 + 3 * len(cards.hands)
     while True:
-        state.apply(move)
-        for card in move.cards:
-            hand.remove(card)
+        cards.follow(state.turn, move)
+        state.apply(move.with_call() if second_call_due(state, move) else move)
         if type(cards.serve(state)) is not MoveDue:
-            out = [float(state.winner == other) for other in range(len(cards.hands))]
-            return stakes.prospect(seat, cards.hands, out, ended=True), work
-        if len(state.history) >= horizon and not (state.penalty or state.acted):
+            return stakes.prospect(seat, cards.hands, state.places, [0] * len(cards.hands)), work
+        if len(state.history) >= horizon and not (state.attack or state.acted or state.choice):
             break
         state.called = True  # Everybody is taken to remember the call.
         hand = cards.hands[state.turn]
@@ -116,8 +115,7 @@ def _play_on(state: Round, cards: OpenCards, move: Move, stakes: Stakes) -> tupl
         move = Habits(state, hand, stakes.costs).best(moves) if len(moves) > 1 else moves[0]
         work += _WORK_PER_MOVE + work_per_card * len(hand) + 3 * len(moves)
     odds = [_burden(state, hand) ** -2 if hand else 0 for hand in cards.hands]
-    out = [own / sum(odds) for own in odds]
-    return stakes.prospect(seat, cards.hands, out, ended=False), work + 2 * sum(state.counts)
+    return stakes.prospect(seat, cards.hands, state.places, odds), work + 2 * sum(state.counts)
 
 
 def _burden(state: Round, hand: Sequence[Card]) -> float:

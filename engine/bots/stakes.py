@@ -6,7 +6,7 @@ from math import exp, sqrt
 from statistics import fmean
 
 from engine.cards import Card
-from engine.play.scoring import Points
+from engine.play.scoring import Points, out_of_match
 from engine.play.view import View
 from engine.rules.model import Rules
 
@@ -28,27 +28,38 @@ class Stakes:
 
     def __init__(self, rules: Rules, totals: Points, number: int) -> None:
         self._rules, self._number = rules, number
-        self._totals = {seat: total for seat, total in enumerate(totals) if total is not None}
+        out = out_of_match(rules, totals)
+        self._totals = {s: own for s, own in enumerate(totals) if own is not None and s not in out}
         self._values = _values(rules)
         self._average = fmean(self._values.values())
         self.costs = _costs(rules, len(self._totals))
-        self._for_points = self._average > 0 and rules.scoring != "wins" and rules.rounds != 1
+        self._for_places = rules.rounds != 1 and rules.scoring == "places" and rules.play_on
+        self._for_points = rules.rounds != 1 and any(self.costs.values())
 
     @staticmethod
     def of(view: View) -> "Stakes":
         return Stakes(view.rules, view.totals, view.round)
 
     def prospect(
-        self, seat: int, hands: Sequence[Sequence[Card]], going_out: Sequence[float], ended: bool
+        self,
+        seat: int,
+        hands: Sequence[Sequence[Card]],
+        places: Sequence[int],
+        odds: Sequence[float],
     ) -> float:
-        """How well the seat stands, given each seat's chance of going out in this round.
+        """How well the seat stands, given who has gone out, and the others' odds of being next.
 
         That is its chance to win the match. One round of many moves that little, so it is
         magnified until a round weighs about 1 in a match of any length.
+        When the round is over, all odds are 0.
         """
+        if self._for_places:
+            return self._share_beaten(seat, places, odds)
+        ended, all_odds = not any(odds), sum(odds) or 1
+        first = [s == places[0] if places else own / all_odds for s, own in enumerate(odds)]
         if not self._for_points:
-            return going_out[seat]
-        gains = self._expected_points(hands, going_out, ended)
+            return first[seat]
+        gains = self._expected_points(hands, first, ended)
         totals = {other: total + gains[other] for other, total in self._totals.items()}
         to_come = self._rounds_left(totals) + (_LEAST_LUCK if ended else _LUCK_IN_REST_OF_ROUND)
         luck = _LUCK_PER_ROUND * self._average * sqrt(to_come)
@@ -57,18 +68,27 @@ class Stakes:
         chance = 1 / sum(exp(min(lead, 50)) for lead in leads)
         return chance * sqrt(self._rounds_left(self._totals) + 1)
 
+    def _share_beaten(self, seat: int, places: Sequence[int], odds: Sequence[float]) -> float:
+        rivals, own = len(self._totals) - 1, odds[seat]
+        if seat in places:
+            return 1 - places.index(seat) / rivals
+        others = (other for s, other in enumerate(odds) if other and s != seat)
+        return sum(own / (own + other) for other in others) / rivals
+
     def _expected_points(
-        self, hands: Sequence[Sequence[Card]], going_out: Sequence[float], ended: bool
+        self, hands: Sequence[Sequence[Card]], first: Sequence[float], ended: bool
     ) -> dict[int, float]:
         worth: dict[int, float] = {
             seat: sum(map(self._values.__getitem__, hands[seat])) for seat in self._totals
         }
         if not ended:  # About half of a hand will still be laid, and another card drawn.
-            worth = {seat: (own + self._average) / 2 for seat, own in worth.items()}
+            worth = {
+                seat: (own + self._average * bool(hands[seat])) / 2 for seat, own in worth.items()
+            }
         if self._rules.scoring == "collect":
             pot = sum(worth.values())
-            return {seat: going_out[seat] * (pot - own) for seat, own in worth.items()}
-        held = {seat: (1 - going_out[seat]) * own for seat, own in worth.items()}
+            return {seat: first[seat] * (pot - own) for seat, own in worth.items()}
+        held = {seat: (1 - first[seat]) * own for seat, own in worth.items()}
         if self._rules.scoring == "held":
             return held
         worst = max(held.values())
@@ -76,11 +96,13 @@ class Stakes:
 
     def _rounds_left(self, totals: Mapping[int, float]) -> float:
         """After this one, roughly."""
-        rules = self._rules
-        by_number = [rules.rounds - self._number] if rules.rounds else []
-        short = max(rules.target - max(totals.values()), 0)
-        by_target = [short / (_POINTS_PER_ROUND * self._average)] if rules.target else []
-        return min(by_number + by_target)
+        rules, pace = self._rules, _POINTS_PER_ROUND * self._average
+        limits: list[float] = [rules.rounds - self._number] if rules.rounds else []
+        if rules.target:
+            limits.append((rules.target - max(totals.values())) / pace)
+        if rules.out_at:  # The match lasts until the runner-up is out.
+            limits.append((rules.out_at - sorted(totals.values())[1]) / pace)
+        return max(min(limits), 0)
 
 
 @lru_cache(maxsize=16)
@@ -97,7 +119,8 @@ def _costs(rules: Rules, players: int) -> dict[Card, float]:
 
 def _stake(rules: Rules, players: int) -> float:
     if rules.rounds == 1:
-        return _STAKE_IN_A_SHARED_WIN if rules.scoring == "difference" else 0
+        can_share = rules.scoring == "difference" and not rules.out_breaks_tie
+        return _STAKE_IN_A_SHARED_WIN if can_share else 0
     if rules.scoring == "collect":  # What one is left with goes to only one of the rivals.
         return 1 / max(players - 1, 1)
-    return 0 if rules.scoring == "wins" else 1
+    return 0 if rules.scoring in ("wins", "places") else 1

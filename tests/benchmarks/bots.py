@@ -23,8 +23,7 @@ def play(rules, seats, level, seed):
             view = match.view(ask.seat, cards.hands[ask.seat])
             move = released_bot.choose(view) if ask.seat else choose_move(view, level, thoughts)
             match.play(move)
-            for card in move.cards:
-                cards.hands[ask.seat].remove(card)
+            cards.follow(ask.seat, move)
         went_out.append(match.score(cards.hands).winner)
     winners = match.ask.winners
     return (0 in winners) / len(winners), went_out

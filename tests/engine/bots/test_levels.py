@@ -2,6 +2,7 @@
 
 import gc
 from collections import Counter
+from dataclasses import replace
 from itertools import count
 from random import Random
 
@@ -38,7 +39,7 @@ def test_every_level_plays_any_rules_legally(seed):
         view = table.view
         for level in LEVELS:
             move = choose_move(view, level, rng, briefly(1))
-            assert Move(move.kind, move.cards, move.suit) in view.legal()
+            assert replace(move, call=False) in view.legal()
             view.check(move)
 
 

@@ -28,8 +28,8 @@ def test_a_costly_card_is_shed_only_where_points_decide(spec, best):
 
 def prospect(spec, totals, number, *hands):
     """Seat 0's, when the round has ended with these hands."""
-    out = [float(not hand) for hand in hands]
-    return Stakes(rules_of(spec), totals, number).prospect(0, [*map(cards, hands)], out, True)
+    stakes = Stakes(rules_of(spec), totals, number)
+    return stakes.prospect(0, [*map(cards, hands)], [hands.index("")], [0] * len(hands))
 
 
 @pytest.mark.parametrize("scoring", ["held", "difference", "collect"])
