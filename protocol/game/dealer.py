@@ -7,10 +7,11 @@ A card is its index in the rules' deck, which tells twins apart.
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import TypeVar
 
-from engine import Card, Match, Move
+from engine import Card, Match, Move, PassCards
 from protocol import deck
 from protocol.deck import EncryptedCard, Point, Secret
 from protocol.game.move_step import Play
+from protocol.game.pass_step import Pass, Transfer
 from protocol.game.steps import Blind, Commit, Open, Program, Reveal, Share, Shuffle, StepSpec
 
 T = TypeVar("T")
@@ -41,7 +42,8 @@ class Dealer:
         self._progress = progress
         self.stock: tuple[EncryptedCard, ...] = ()
         self.pile: list[int] = []
-        self._draws = 0
+        # Each draw's member and card, also once it has been passed on: a replay shows every hand.
+        self._draws: list[tuple[int, EncryptedCard]] = []
 
     @property
     def _members(self) -> tuple[int, ...]:
@@ -59,12 +61,8 @@ class Dealer:
         """Take every key but the receiver's off one card for each seat. Return their draws."""
         others = [set(self._members) - {self._owners[seat]} for seat in seats]
         cards = yield from self._unlock(self.stock[: len(seats)], others)
-        draws = list(range(self._draws, self._draws + len(seats)))
-        for seat, draw, card in zip(seats, draws, cards, strict=True):
-            self.hands[seat][draw] = card
         self.stock = self.stock[len(seats) :]
-        self._draws += len(seats)
-        return draws
+        return [self._add_to_hand(seat, card) for seat, card in zip(seats, cards, strict=True)]
 
     def turn_up(self) -> Program[Card]:
         (card,) = yield from self._unlock(self.stock[:1], [self._members])
@@ -81,7 +79,44 @@ class Dealer:
             del hand[draw]
             self.faces[draw] = face
             self.pile.append(face)
+        if played.hand:
+            hand.clear()
+            for card in played.hand:
+                self._add_to_hand(seat, card)
         return played.move
+
+    def pass_cards(self, ask: PassCards) -> Program[dict[int, tuple[list[int], list[int]]]]:
+        """Return for each seat the draws that it gave, and those that it got.
+
+        A chosen card is the first in its hand, where the `give` move has put it.
+        """
+        owners, publics = self._owners, self._publics
+        gave = {seat: list(self.hands[seat])[: 1 if ask.chosen else None] for seat in ask.seats}
+        transfers = [
+            Transfer(
+                owners[giver],
+                publics[owners[giver]],
+                [self.hands[giver][draw] for draw in gave[giver]],
+                publics[owners[receiver]],
+            )
+            for giver, receiver in ask.routes
+        ]
+        authors = tuple(sorted({transfer.member for transfer in transfers}))
+        given = yield from Pass(authors, self.deal, transfers).step()
+        passed = {member: iter(parcels) for member, parcels in given.items()}
+        got = {}
+        for giver, receiver in ask.routes:
+            for draw in gave[giver]:
+                del self.hands[giver][draw]
+            got[receiver] = [self._add_to_hand(receiver, c) for c in next(passed[owners[giver]])]
+        return {seat: (gave[seat], got[seat]) for seat in ask.seats}
+
+    def open_hand(self, seat: int) -> Program[tuple[Card, ...]]:
+        """Show everybody a hand, which stays under its key."""
+        hand = self.hands[seat]
+        cards = yield from self._unlock(list(hand.values()), [[self._owners[seat]]] * len(hand))
+        self.faces.update(zip(hand, map(deck.face, cards), strict=True))
+        return self.faces_of(hand)
 
     def reveal(self) -> Program[None]:
         secrets = yield from Reveal(self._members, self.deal, self._publics).step()
@@ -90,10 +125,9 @@ class Dealer:
 
     def look(self, member: int, secret: Secret) -> None:
         """Learn the faces of the cards that are locked with this key alone."""
-        for owner, hand in zip(self._owners, self.hands, strict=True):
-            if owner == member:
-                for draw in hand.keys() - self.faces.keys():
-                    self.faces[draw] = deck.peek(secret, hand[draw])
+        for draw, (owner, card) in enumerate(self._draws):
+            if owner == member and draw not in self.faces:
+                self.faces[draw] = deck.peek(secret, card)
 
     def faces_of(self, draws: Collection[int]) -> tuple[Card, ...]:
         return tuple(self.cards[self.faces[draw]] for draw in draws)
@@ -124,6 +158,12 @@ class Dealer:
         struck = set(marks[len(fresh) :])
         self.stock = tuple(card for i, card in enumerate(fresh) if marks[i] not in struck)
         self.stock_is_lost = False
+
+    def _add_to_hand(self, seat: int, card: EncryptedCard) -> int:
+        draw = len(self._draws)
+        self._draws.append((self._owners[seat], card))
+        self.hands[seat][draw] = card
+        return draw
 
     def _shuffle(
         self, locked: Sequence[EncryptedCard], face_up: Sequence[int]

@@ -1,4 +1,8 @@
-"""The step of a move: its proof that the cards were held, or that none could be played."""
+"""The step of a move: its proof that the cards were held, or that none could be played.
+
+To choose a card to pass on, a player shuffles their own hand so that it comes first. Naming its
+draw would show it to whoever has seen that draw before.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -22,6 +26,7 @@ class Laid(Message):
 class Played(NamedTuple):
     move: Move
     faces: dict[int, int]  # Draw to card, bottom card first.
+    hand: tuple[EncryptedCard, ...] = ()  # The whole hand, if the move has shuffled it.
 
 
 @dataclass(frozen=True)
@@ -42,10 +47,14 @@ class Play(StepSpec[Played]):
         if draws:
             held = [self.hand[draw] for draw in draws]
             proof = deck.share(secret, held, author.place, author.entropy)
+        elif move.gift and self._shuffles(move):
+            top = list(self.hand).index(self._pick([move.gift], secret)[0])
+            held = list(self.hand.values())
+            proof = deck.shuffle(held, self.public, author.place, author.entropy, top)
         elif denied := self._denied(move):
             held = list(self.hand.values())
             proof = deck.prove_none(secret, held, denied, author.place, author.entropy)
-        return encode(Laid(str(move), draws, proof))
+        return encode(Laid(str(move.public), draws, proof))
 
     def _pick(self, wanted: Sequence[Card], secret: Secret) -> tuple[int, ...]:
         if not wanted:
@@ -57,6 +66,9 @@ class Play(StepSpec[Played]):
             draws.append(next(d for d, face in held.items() if face == card and d not in draws))
         return tuple(draws)
 
+    def _shuffles(self, move: Move) -> bool:
+        return move.kind == "give" and len(self.hand) > 1
+
     def _denied(self, move: Move) -> list[int]:
         """The cards that this move claims not to hold. Nobody holds those on the pile."""
         playable = self.match.playable() if self.match.claims_none(move) else frozenset()
@@ -67,10 +79,12 @@ class Play(StepSpec[Played]):
         move = self._legal(laid.move)
         if move.cards:
             return Played(move, self._faces(move, laid, place))
-        denied = self._denied(move)
-        if laid.draws or (laid.proof and not denied):
+        denied, shuffles = self._denied(move), self._shuffles(move)
+        if laid.draws or (laid.proof and not denied and not shuffles):
             raise Foul(self.charge)
         held = list(self.hand.values())
+        if shuffles:
+            return Played(move, {}, deck.check_shuffle(held, self.public, laid.proof, place))
         if denied and not deck.check_none(self.public, held, denied, laid.proof, place):
             if move.kind == "draw":
                 raise Foul(Text("{name} drew while holding a playable card."))
@@ -80,7 +94,7 @@ class Play(StepSpec[Played]):
     def _legal(self, notation: str) -> Move:
         try:
             move = Move.parse(notation)
-            if str(move) != notation:
+            if str(move.public) != notation:
                 raise MalformedMove(self.charge)
             self.match.check(move)
         except MalformedMove as error:
