@@ -6,7 +6,7 @@ from engine.bots.choose import Level, choose_move
 from engine.bots.review import Mistake, find_mistakes
 from engine.cards import Card
 from engine.errors import BadRules, BadToml, IllegalMove, MalformedMove, TalongError
-from engine.explanation import Line, Section, explain
+from engine.explanation import Line, Section, explain, explain_card
 from engine.moves import Effect, Move
 from engine.play.match import Match
 from engine.play.requests import (
@@ -65,6 +65,7 @@ __all__ = [
     "card_labels",
     "choose_move",
     "explain",
+    "explain_card",
     "find_game",
     "find_mistakes",
     "play_match",

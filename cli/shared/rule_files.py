@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from cli.shared.card_words import read_cards
 from cli.stdio.arguments import decode_argument
 from engine import GAMES, MAX_FILE_BYTES, BadRules, Rules, Text, find_game, read_rules
 
@@ -39,7 +40,9 @@ def choose_rules(
     """The rules that a command line asks for. Each later argument overrides those before it."""
     named = None if game is None else find_game(game)
     rules = read_rule_file(file, named) if file else named or GAMES[DEFAULT_GAME]
-    return rules.with_setting(*([] if rounds is None else [f"rounds={rounds}"]), *changes)
+    return rules.with_setting(
+        *([] if rounds is None else [f"rounds={rounds}"]), *changes, reader=read_cards
+    )
 
 
 def game_or_file(source: str | None, folder: Path) -> tuple[str | None, Path | None]:
@@ -70,7 +73,7 @@ def read_rule_file(path: Path, game: Rules | None = None) -> Rules:
             )
         ) from error
     try:
-        return read_rules(data, game)
+        return read_rules(data, game, read_cards)
     except BadRules as error:
         text = Text("{path}: {cause}", path=str(path), cause=error.text)
         raise BadRules(text, error.code) from error

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from engine.cards import Card
 from engine.explanation import effects, ending, turns
 from engine.rules.model import Rules
 from engine.text import Text
@@ -43,3 +44,9 @@ def explain(rules: Rules) -> list[Section]:
         if lines:
             sections.append(Section(title, tuple(lines)))
     return sections
+
+
+def explain_card(rules: Rules, card: Card) -> list[Text]:
+    """What one card does, without the finer rulings. Empty for an ordinary card."""
+    sentences = effects.one_card(rules, card)
+    return [each.text for each in sentences if not (each.ruling or each.goes_without_saying)]

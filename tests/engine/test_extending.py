@@ -1,4 +1,4 @@
-"""A copy of the engine gains an option and a game, as docs/architecture.md says to add them."""
+"""A copy of the engine gains an effect and a game, as docs/architecture.md says to add them."""
 
 import json
 import os
@@ -14,18 +14,33 @@ from engine import GAMES, BadRules, Rules, write_rules
 ROOT = Path(__file__).parents[2]
 FIXTURES = ROOT / "tests" / "fixtures"
 
+EFFECT = """
+from engine.rules.effects.base import CardEffect
+from engine.rules.option_types import Number
+from engine.rules.sentence import rule
+from engine.text import Text
+
+class Bounty(CardEffect):
+    label = help = Text("Makes the previous player draw")
+    amounts = Number(1, 99)
+    since = 99
+
+    def act(self, state, laying, card, amount):
+        state.owed += (state.after(state.turn, -state.direction),) * amount
+
+    def sentences(self, rules):
+        if rules.bounty:
+            yield rule(Text("The previous player draws."), "bounty")
+
+    def short_label(self, amount):
+        return Text("bounty")
+
+    def gain(self, state, amount, kept):
+        return amount
+"""
 EDITS = {
-    "rules/options.py": (
-        "\n\nOPTIONS: ",
-        "    bounty: tuple[tuple[str, int], ...] = option(\n"
-        '        (), PerRank(Number(1, 99)), Text("Added to a card\'s worth."), since=99\n'
-        "    )\n",
-    ),
-    "play/scoring.py": (
-        "    match rules.scoring:",
-        "    for seat in worth:\n"
-        "        worth[seat] += sum(dict(rules.bounty).get(c.rank, 0) for c in hands[seat])\n",
-    ),
+    "from engine.rules.option import": "from engine.rules.effects.bounty import Bounty\n",
+    "    # fmt: on\n": "    bounty: Amounts = effect(Bounty())\n",
 }
 GAME = 'format = 99\norder = 0\ntitle = "Bounty"\nbounty = { Q = 13 }\n'
 
@@ -53,6 +68,9 @@ print(json.dumps({
     "house_undone": travels(house.with_setting("bounty={}")),
     "game_undone": travels(GAMES["bounty"].with_setting("bounty={}")),
     "totals": [play_match(r, ["normal"] * 4, Random(1)).totals for r in (GAMES["pesten"], house)],
+    "offered": [q.key for q in engine.questions(house, "Q") if q.value != q.usual],
+    "said": [str(text) for say in (engine.explain_card, engine.card_labels)
+             for text in say(house, engine.Card("Q", "S"))],
     "written": write_rules(GAMES["pesten"]),
     "records": each("*.talong", lambda path: protocol.verify(path.read_bytes()).summary.digest),
     "rules": each("rules/*.toml", lambda path: read_rules(path.read_bytes()).to_data()),
@@ -70,9 +88,11 @@ def run(tmp_path_factory):
     """Runs Python where the extended engine comes before the real one."""
     folder = tmp_path_factory.mktemp("extended")
     copy = shutil.copytree(ROOT / "engine", folder / "engine")
-    for name, (before, addition) in EDITS.items():
-        head, tail = (copy / name).read_text(encoding="utf-8").split(before)
-        (copy / name).write_text(head + addition + before + tail, encoding="utf-8")
+    (copy / "rules" / "effects" / "bounty.py").write_text(EFFECT, encoding="utf-8")
+    options = copy / "rules" / "options.py"
+    for before, addition in EDITS.items():
+        head, tail = options.read_text(encoding="utf-8").split(before)
+        options.write_text(head + addition + before + tail, encoding="utf-8")
     (copy / "games" / "bounty.toml").write_text(GAME, encoding="utf-8")
 
     def run(*arguments, home=folder):
@@ -105,7 +125,13 @@ def test_rules_that_use_nothing_new_travel_as_before(found):
     for name, game in GAMES.items():
         assert list(found["games"][name].items()) == list(game.to_data().items())
     assert found["house_undone"] == GAMES["pesten"].to_data()
-    assert found["written"] == write_rules(GAMES["pesten"])
+    assert found["written"].startswith(write_rules(GAMES["pesten"]))
+    assert found["written"].endswith("# bounty = {}\n")
+
+
+def test_the_new_effect_is_offered_explained_and_labelled(found):
+    assert found["offered"] == ["bounty"]
+    assert found["said"] == ["The previous player draws.", "bounty"]
 
 
 @pytest.mark.parametrize("rules", ["house", "game_undone"])

@@ -20,6 +20,17 @@ def test_a_move_reads_and_writes_alike_in_any_case(text):
     assert Move.parse(f" {text.swapcase()} ") == Move.parse(text)
 
 
+@pytest.mark.parametrize("text", ["suit:H", "swap 0", "swap 2", "give 10S", "give JOKER", "give"])
+def test_a_choice_reads_and_writes_alike(text):
+    assert str(Move.parse(text.swapcase())) == text
+
+
+@pytest.mark.parametrize("text", ["suit", "suit:X", "swap", "swap -1", "swap ²", "give 7S 8S"])
+def test_what_is_no_choice_is_malformed(text):
+    with pytest.raises(MalformedMove):
+        Move.parse(text)
+
+
 @pytest.mark.parametrize(
     "text", ["", "call", "1S", "7", "7X", "8D:", "8D:X", ":C", "8D:C 8H", "draw 7S", "pass:C"]
 )

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from engine import GAMES, BadRules, Rules, find_game, read_rules, read_toml, write_rules
 from engine.cards import RANKS
+from engine.rules.option_names import letters
 from engine.rules.options import OPTIONS
 from tests.support.open_table import rules_of
 
@@ -25,6 +26,7 @@ again = ["A"]
 A = 5
 """
 MEANT = rules_of("vandatta; title=Mormors åtta; sneak_exit=true; again=A; values.8=20")
+FAMILY = "👩\N{ZERO WIDTH JOINER}👧"
 EVERY_RANK = ",".join(RANKS)
 
 
@@ -84,6 +86,51 @@ def test_a_printed_file_has_every_option_with_a_comment_and_reads_back(game):
     assert game.house_rules() == ()
 
 
+@pytest.mark.parametrize(
+    ("setting", "version"),
+    [
+        ("pass_hands=[]", 1),
+        ("pass_hands=10", 2),
+        ("skip=8S", 2),
+        ("skip=8,8S", 1),
+        ("skip=8C,8D,8H,8S", 1),
+        ("draw.2S=2", 1),
+        ("values.QS=1", 2),
+        ("scoring=places", 2),
+        ("title=👩👧", 1),
+        (f"title={FAMILY}", 2),
+        (f"call={FAMILY}", 2),
+    ],
+    ids=ascii,
+)
+def test_rules_are_in_the_lowest_format_that_can_say_them(setting, version):
+    rules = rules_of(f"pesten; {setting}")
+    assert rules.to_data()["format"] == version
+    assert Rules.from_data(rules.to_data()) == rules == read_rules(write_rules(rules).encode())
+
+
+@pytest.mark.parametrize("title", ["a\u200d", "\u200da", "a\u200d\u200db"], ids=ascii)
+def test_a_joiner_must_join_something(title):
+    with pytest.raises(BadRules, match="control characters"):
+        MEANT.with_options({"title": title})
+
+
+def test_a_format_in_quotes_is_read():
+    assert read_rules(b'format = "1"') == GAMES["pesten"]
+
+
+def test_a_folk_name_finds_its_option():
+    assert rules_of("pesten; wasmachine=10") == rules_of("pesten; pass_hands=10")
+    assert read_rules('"Smygutgång" = true'.encode()).sneak_exit
+    with pytest.raises(BadRules, match="pass_hands is given twice"):
+        read_rules(b"wasmachine = 10\npass_hands = 9")
+
+
+def test_a_folk_name_belongs_to_one_option():
+    names = [letters(name) for key, o in OPTIONS.items() for name in [key, *o.folk_names.split()]]
+    assert len(names) == len(set(names))
+
+
 def test_house_rules_are_the_options_that_differ():
     assert MEANT.house_rules() == ("again", "sneak_exit", "values")
 
@@ -113,6 +160,16 @@ def test_rounds_and_target_displace_each_other_unless_both_are_given():
         ("values={A=1, ace=2}", "values must be a table"),
         ("scoring=best", 'one of "held", "difference"'),
         ("rounds", "KEY=VALUE"),
+        ("wasmashine=10", "nearest is pass_hands"),
+        ("rounds.3=1", "rounds must be a whole number"),
+        ("not_on.QS=8", "not_on must be a table"),
+        ("not_on_itself=QS", "not_on_itself must be a list of ranks"),
+        ("draw.8S=1", "Rank 8 is in both skip and draw"),
+        ("draw.QS=5; skip=QH; sets=true; sets_add_up=true", "Rank Q is in both"),
+        ("second_call=Uit", "needs a first"),
+        ("out_at=100", "Set scoring to"),
+        ("out_at=100; scoring=held; values={}", "Nobody could reach the limit"),
+        (f"reverse={EVERY_RANK}; no_special_finish=true", "Nobody could ever go out"),
         ("game=vandatta", "not a setting"),
         ("skip=7", "Rank 7 is in both skip and again"),
         ("decks=3; sets=true", "decks must be at most 2"),
@@ -174,6 +231,11 @@ def test_a_bad_file_says_where_and_why(data, complaint):
         {"skip": ["8", "8"]},
         {"hand_size": 30},
         {"extra": 1},
+        {"format": "1"},
+        {"format": 2},
+        {"skip": ["8S"]},
+        {"title": FAMILY},
+        {"wasmachine": ["10"]},
         {7: 1},
     ],
     ids=str,

@@ -93,7 +93,7 @@ def test_a_player_draws_what_there_is():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_with_nothing_to_draw_a_pass_stands_in(game):
-    table = position(game, "10H QH", "10S QS", pile="9S", stock="")
+    table = position(game, "10H KH", "10S KS", pile="9S", stock="")
     assert table.legal == {"pass"}
     assert table.match.claims_none(Move("pass"))
     table.refuses("draw", "nothing left to draw")
