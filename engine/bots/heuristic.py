@@ -16,9 +16,10 @@ from engine.rules.options import EFFECTS
 GOING_OUT = 1000
 _DRAWING = -200
 _PASSING = -55  # Better than wasting a wild card, worse than any other play.
-_SPENDING_A_WILD_CARD = -125
+_SPENDING_A_WILD_CARD = -90
+_SPENDING_A_SURE_LAST_CARD = -35  # A wild card on which one may go out.
 _BY_CARDS_LEFT_IN_SUIT = (0, 35, 45, 55, 64)
-_KEEPING_A_TWIN = 12  # A card of the same rank is a way into another suit.
+_KEEPING_A_TWIN = 12  # A card of the same rank is a way into another suit. No help with two seats.
 _KEEPING_THE_TURN = 22
 _SKIPPING = 28
 _PENALTY_BY_VICTIMS_CARDS = (0, 60, 25, -15)
@@ -82,11 +83,16 @@ class Habits:
         wild = rank = ending = 0
         kept = len(self._hand) - len(cards)
         if traits.wild:
-            left_in_suit, wild = self._suits.count(move.suit), _SPENDING_A_WILD_CARD
+            left_in_suit = self._suits.count(move.suit)
+            wild = _SPENDING_A_WILD_CARD + _SPENDING_A_SURE_LAST_CARD * traits.finishes
         else:
             left_in_suit = self._suits.count(last.suit) - 1
             if self._ranks.count(last.rank) > len(cards):
-                rank = _SPLITTING_A_SET if traits.in_sets else _KEEPING_A_TWIN
+                rank = (
+                    _SPLITTING_A_SET
+                    if traits.in_sets
+                    else _KEEPING_A_TWIN * (len(state.counts) > 2)
+                )
         acts = traits.special or len(cards) > 1
         effect = _for_effects(state, cards, kept, can_go_on=left_in_suit > 0) if acts else 0
         if not traits.finishes:
@@ -98,7 +104,7 @@ class Habits:
 
     def _for_choice(self, move: Move) -> float:
         if move.seat is not None:
-            return -self._state.counts[move.seat]
+            return -_PER_CARD_GAINED * self._state.counts[move.seat]
         if move.gift is None:
             return _BY_CARDS_LEFT_IN_SUIT[min(self._suits.count(move.suit), 4)]
         traits = self._state.lookup.traits[move.gift]

@@ -20,7 +20,6 @@ MANY = "KD QD 10D 9D 6D 3D"
         ("pesten", "JH 3S 4D", MANY, "3S", "saves your wild card"),
         ("pesten", "JH 4D 5D 6C", MANY, "JH:D", "leaves you diamonds"),
         ("pesten", "3S 9H 4H 5H", MANY, "9H", "leaves you hearts"),
-        ("pesten", "3S 4S 4H", MANY, "4S", "keep a four"),
         ("pesten", "3S 4S 5H", MANY, "3S", "No other play is better"),
         ("pesten", "3S KS 5H", MANY, "KS", "gets rid of points"),
         ("pesten", "3S KS 5H", "KD", "KS", "nearly out, so get rid of costly"),
@@ -31,12 +30,31 @@ MANY = "KD QD 10D 9D 6D 3D"
         ("vandatta", "5S 5H 3S 3C 3D 6H", MANY, "5S 5H", "leaves you hearts"),
         ("vandatta", "AS 3S", MANY, "AS call", "a card to go out on. Call “Lappen!”"),
         ("mau-mau", "10S", MANY, "10S", "not called"),
+        ("pesten; pass_hands=10", "3S 10S 4H 5H", "KD", "10S", "pays off now: pass hands"),
+        ("pesten; pass_hands=10", "3S 10S", MANY, "3S", "What 10S does would not help"),
+        ("vandatta; finish_penalty=3", "AS", MANY, "AS", "Laying AS last costs you cards"),
     ],
 )
 def test_a_hint_gives_the_reason_that_decided(spec, hand, other, move, reason):
     advice = advise(position(spec, hand, other, pile="9S").view)
     assert str(advice.move) == move
     assert reason in str(advice.reason)
+
+
+def test_a_hint_keeps_a_way_into_another_suit():
+    advice = advise(position("pesten", "3S 4S 4H", MANY, "KH QH 3H", pile="9S").view)
+    assert str(advice.move) == "4S"
+    assert "keep a four" in str(advice.reason)
+
+
+def test_a_hint_names_each_of_two_calls():
+    table = position("mau-mau; second_call=Mau Mau", "8S 10S", MANY, pile="9S")
+    for move, call in [("8S call", "“Mau”"), ("10S call", "“Mau Mau”")]:
+        advice = advise(table.view)
+        assert str(advice.move) == move
+        assert call in str(advice.reason)
+        table.play(move)
+    assert table.ended
 
 
 @pytest.mark.parametrize("seed", range(30))
