@@ -56,6 +56,8 @@ def _interfaces(diagnosis: p2p.Diagnosis) -> list[str]:
     for check in diagnosis.interfaces:
         if not check.up:
             state = _("It is down.")
+        elif ":" in check.address:
+            state = _("IPv6 has no broadcast, so tables are sought by mDNS.")
         elif check.broadcast is None:
             state = _("It has no broadcast address.")
         elif check.echo:

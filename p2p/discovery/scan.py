@@ -4,8 +4,9 @@ import asyncio
 import contextlib
 import time
 from collections import Counter
-from collections.abc import AsyncGenerator, Sequence
+from collections.abc import AsyncGenerator, Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from p2p import limits
 from p2p.addresses import Address
@@ -18,6 +19,7 @@ from p2p.transport.messages import Beacon
 from protocol import MAX_NAME, MAX_TABLE_NAME, clean
 
 _GATHER_SECONDS = 0.02  # answers to one query come together; report them together
+_NO_ROUTE_SECONDS = 0.75  # an address that we cannot dial waits for mDNS to bring a better one
 
 
 @dataclass(frozen=True)
@@ -50,37 +52,44 @@ class Sightings:
 
     An honest socket speaks for one table, so a flood from one takes up one place. A flood from
     many pushes out its own: first from the most crowded address, and there those heard only once.
+    mDNS has places of its own, because a record can name any address.
+
+    Of a table's addresses, the host's with the lowest `rank` is given, and loopback last.
     """
 
-    def __init__(self) -> None:
-        self._heard: dict[Address, _Heard] = {}
+    def __init__(self, rank: Callable[[str], int] = lambda ip: 0) -> None:
+        self._rank = rank
+        self._by_broadcast: dict[Address, _Heard] = {}
+        self._by_mdns: dict[Address, _Heard] = {}
 
-    def add(self, beacon: Beacon, source: Address, now: float) -> None:
-        before = self._heard.get(source)
+    def add(self, beacon: Beacon, source: Address, now: float, *, by_mdns: bool = False) -> None:
+        heard = self._by_mdns if by_mdns else self._by_broadcast
+        before = heard.get(source)
         again = before is not None and before.beacon.table == beacon.table
-        self._heard[source] = _Heard(beacon, now, again)
-        if len(self._heard) > limits.MAX_SIGHTINGS:
-            crowd = Counter(source.ip for source in self._heard)
-            ranked = sorted(self._heard, key=lambda s: (-crowd[s.ip], self._heard[s].again))
+        heard[source] = _Heard(beacon, now, again)
+        if len(heard) > limits.MAX_SIGHTINGS:
+            crowd = Counter(source.ip for source in heard)
+            ranked = sorted(heard, key=lambda source: (-crowd[source.ip], heard[source].again))
             for surplus in ranked[: limits.MAX_SIGHTINGS // 4]:
-                del self._heard[surplus]
+                del heard[surplus]
 
     def tables(self, now: float) -> list[Sighting]:
-        self._heard = {
-            source: heard
-            for source, heard in self._heard.items()
-            if now - heard.at < limits.SIGHTING_SECONDS
-        }
+        pairs = []
+        for heard in (self._by_broadcast, self._by_mdns):
+            for source, last in list(heard.items()):
+                if now - last.at < limits.SIGHTING_SECONDS:
+                    pairs.append((last.beacon, source))
+                else:
+                    del heard[source]
         tables: dict[bytes, Sighting] = {}
-        for source, beacon in self._best_first():
+        for beacon, source in sorted(pairs, key=lambda pair: self._unlikely(*pair)):
             if beacon.table not in tables:
                 tables[beacon.table] = _sighting(beacon, source)
         return sorted(tables.values(), key=lambda seen: (seen.started, seen.table, seen.key))
 
-    def _best_first(self) -> list[tuple[Address, Beacon]]:
-        """The host before a guest, and an address that others can use before loopback."""
-        pairs = ((source, heard.beacon) for source, heard in self._heard.items())
-        return sorted(pairs, key=lambda pair: (pair[1].key != pair[1].table, pair[0].is_loopback))
+    def _unlikely(self, beacon: Beacon, source: Address) -> tuple[int, ...]:
+        is_guest = beacon.key != beacon.table
+        return is_guest, source.is_loopback, self._rank(source.ip), source.is_ipv6
 
 
 def _sighting(beacon: Beacon, source: Address) -> Sighting:
@@ -101,16 +110,19 @@ async def scan(
     interfaces: Sequence[str] = (), *, environment: Environment = REAL
 ) -> AsyncGenerator[list[Sighting], None]:
     """The tables on the network: the whole list, each time that it changes."""
-    sightings = Sightings()
-    news = asyncio.Event()
+    network = Network(interfaces, environment)
+    sightings = Sightings(network.rank)
+    news, began = asyncio.Event(), time.monotonic()
     failures: list[BaseException] = []
 
-    def found(beacon: Beacon, source: Address) -> None:
-        sightings.add(beacon, source, time.monotonic())
-        news.set()
+    def found(beacon: Beacon, source: Address, *, by_mdns: bool = False) -> None:
+        now = time.monotonic()
+        if now - began > _NO_ROUTE_SECONDS or network.source_for(source.ip):
+            sightings.add(beacon, source, now, by_mdns=by_mdns)
+            news.set()
 
     shown: list[Sighting] = []
-    with contextlib.closing(Seeker(Network(interfaces, environment), found, failures.append)):
+    with contextlib.closing(Seeker(network, found, failures.append, partial(found, by_mdns=True))):
         while not failures:
             await wait_for(news, limits.BEACON_SECONDS)
             await asyncio.sleep(_GATHER_SECONDS)

@@ -42,7 +42,8 @@ class Broadcaster:
 
     async def refresh(self) -> None:
         """Follow the interfaces as they are now, and reopen any socket that has failed."""
-        self._targets = {interface.ip: interface.targets for interface in self._network.usable()}
+        usable = self._network.usable()
+        self._targets = {each.ip: each.targets for each in usable if not each.is_ipv6}
         wanted = [ANY, *self._targets]
         for ip, stream in list(self._streams.items()):
             # On Windows a receive error silently ends the reading.

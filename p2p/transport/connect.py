@@ -2,9 +2,9 @@
 
 from engine import Text
 from p2p.addresses import Address
-from p2p.errors import BadAddress, NetworkError
+from p2p.errors import BadAddress, NetworkError, WrongPassword
 from p2p.transport.endpoint import Endpoint
-from p2p.transport.handshake import Caller, ExpectedPeer, WrongPeer
+from p2p.transport.handshake import Caller, ExpectedPeer, TurnedDown, WrongPeer
 from p2p.transport.link import Link, LinkLost
 from protocol import Malformed, WrongVersion
 
@@ -27,13 +27,19 @@ async def connect_with_retry(
     give_up_at = clock.now() + wait
     answered_at = clock.now()
     while True:
+        link = None
         try:
             link = await endpoint.connect(address)
             answered_at = clock.now()
             return await endpoint.introduce(link, caller, expected), link
         except WrongVersion:
             raise
+        except TurnedDown as refusal:
+            refusal.by = link.tunnel.listener_key() if link else None
+            raise
         except (OSError, LinkLost, WrongPeer, Malformed) as error:
+            if link and link.password_confirmed and not expected.heir_of:
+                raise _broke_off() from error  # another call would give a stranger another guess
             now = clock.now()
             refused, timings = isinstance(error, ConnectionRefusedError), endpoint.timings
             has_quit = now - answered_at > (timings.host_gone if refused else timings.host_silent)
@@ -47,6 +53,15 @@ async def connect_with_retry(
 def no_rematch() -> NetworkError:
     return NetworkError(
         Text("The host did not stay for a rematch. Host a new table instead."), "no_rematch"
+    )
+
+
+def _broke_off() -> WrongPassword:
+    return WrongPassword(
+        Text(
+            "The table broke off without showing that it knows the password, so it may not be "
+            "the one that you mean. Check the address with the host before you try again."
+        )
     )
 
 

@@ -5,8 +5,6 @@ decides who may come in.
 """
 
 import asyncio
-import errno
-import socket
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
@@ -77,6 +75,11 @@ class Endpoint:
     def port(self) -> int | None:
         return self.listener.port if self.listener else None
 
+    @property
+    def address(self) -> Address:
+        """Where others most likely reach this endpoint, as things stand at this moment."""
+        return Address(self.network.own_ip(), self.port or 0)
+
     def beacon(
         self,
         table: bytes,
@@ -105,17 +108,8 @@ class Endpoint:
 
     async def connect(self, address: Address) -> Link:
         """The TCP half of dialling. Raises OSError, of which TimeoutError is one."""
-        source = self.network.source_for(address.ip) if self.network.chosen else None
-        if self.network.chosen and source is None:
-            raise OSError(errno.ENETUNREACH, "not on a chosen interface")
-        async with asyncio.timeout(limits.CONNECT_SECONDS):
-            _, link = await asyncio.get_running_loop().create_connection(
-                lambda: Link(tls.dialling_context(self.versions), self.timings, self._track),
-                *address,
-                family=socket.AF_INET,
-                local_addr=(source, 0) if source else None,
-            )
-        return link
+        context = tls.dialling_context(self.versions)
+        return await self.network.dial(address, lambda: Link(context, self.timings, self._track))
 
     async def introduce(self, link: Link, caller: Caller, expected: ExpectedPeer) -> bytes:
         """The rest of dialling. Returns the listener's key, or closes the link and raises."""

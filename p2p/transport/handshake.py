@@ -29,6 +29,7 @@ from protocol import Identity, Malformed, WrongVersion, signed_by
 
 _REFUSALS = {
     "started": Text("That table is full and has started. You can look on with `talong watch`."),
+    "full": Text("Every seat at that table is taken or held. `talong join --late` asks for one."),
     "crowded": Text("That table has all the spectators it can take. Try again later."),
     "tries": Text("Too many wrong passwords have been tried there. Wait a minute and try again."),
     "unwanted": Text("The host has turned you away from the table."),
@@ -41,6 +42,7 @@ class TurnedDown(NetworkError):
     """The table said no, and trying again will not help."""
 
     code = "turned_down"
+    by: bytes | None = None  # the key that said so, where a first call was refused
 
 
 class WrongPeer(NetworkError):
@@ -109,7 +111,7 @@ async def introduce(link: Link, caller: Caller, expected: ExpectedPeer) -> bytes
         raise TurnedDown(
             Text(
                 "That table has no password, so it may not be the one that you mean. "
-                "To sit down there all the same, leave the password out."
+                "To sit down there all the same, join it by its address, with no password."
             ),
             "no_password",
         )
@@ -164,6 +166,7 @@ async def _offer_password(link: Link, caller: Caller, listener: bytes) -> None:
     codes = await asyncio.to_thread(exchange.finish, theirs.element)
     if codes is None:
         raise refusal_error("password")
+    link.password_confirmed = True
     link.send(Confirmation(codes[0]))
     confirmation = await _unless_refused(link, Confirmation)
     if not hmac.compare_digest(confirmation.code, codes[1]):

@@ -1,52 +1,39 @@
-"""This machine's network interfaces, listed anew each time, since laptops move."""
+"""The interfaces that a player allows: where to listen and dial, and what address to hand out.
 
+They are listed anew each time, since laptops move.
+"""
+
+import asyncio
+import errno
 import socket
-from collections.abc import Sequence
-from dataclasses import dataclass
-from ipaddress import IPv4Address, IPv4Network
+from collections.abc import Callable, Sequence
+from ipaddress import ip_address
+from typing import TypeVar
 
 from engine import Text
+from p2p import limits
+from p2p.addresses import Address, family, socket_address, without_zone
 from p2p.environment import REAL, Environment
 from p2p.errors import BadAddress
-from p2p.limits import DISCOVERY_PORT
+from p2p.transport.adapters import Interface, all_interfaces, interface_names
 
 ANY = "0.0.0.0"
-EVERYONE = "255.255.255.255"
+ANY_IPV6 = "::"
 _FAR_AWAY = "192.0.2.1"  # reserved for examples; asking the way there shows the default route
 
-
-@dataclass(frozen=True)
-class Interface:
-    """One IPv4 address of one interface."""
-
-    name: str
-    ip: str
-    subnet: IPv4Network
-    up: bool
-
-    @property
-    def is_loopback(self) -> bool:
-        return self.subnet.is_loopback
-
-    @property
-    def broadcast(self) -> str | None:
-        """From the netmask, since the system's own figure is often unset."""
-        return str(self.subnet.broadcast_address) if self.subnet.prefixlen < 31 else None
-
-    @property
-    def targets(self) -> list[str]:
-        """Where to send to reach everyone on this interface, and on no other."""
-        own = [self.broadcast] if self.broadcast else []
-        return own if self.is_loopback else [*own, EVERYONE]
+P = TypeVar("P", bound=asyncio.Protocol)
 
 
 class Network:
-    """The interfaces that the player allows, by name or address. None chosen means all."""
+    """The interfaces that the player allows, by name or address. None chosen means all.
+
+    `last_usable` is what `usable` last returned, for those who ask too often to list them anew.
+    """
 
     def __init__(self, chosen: Sequence[str] = (), environment: Environment = REAL) -> None:
         self.environment = environment
         self.chosen = tuple(chosen)
-        self._usable: list[Interface] = []
+        self.last_usable: list[Interface] = []
         if self.chosen:
             self._check_chosen()
             self.usable()
@@ -54,17 +41,48 @@ class Network:
     def listed(self) -> list[Interface]:
         return [
             interface
-            for interface in _all_interfaces()
-            if not self.chosen or interface.name in self.chosen or interface.ip in self.chosen
+            for interface in all_interfaces()
+            if not self.chosen or not _called(interface).isdisjoint(self.chosen)
         ]
 
     def usable(self) -> list[Interface]:
-        self._usable = [interface for interface in self.listed() if interface.up]
-        return self._usable
+        """Those that are up, the one most likely to lead to the others in the room first."""
+        default = None if self.chosen else _routed_from(_FAR_AWAY)
+
+        def unlikely(interface: Interface) -> tuple[bool, ...]:
+            return (
+                interface.is_loopback,
+                interface.is_vpn,
+                interface.is_virtual and interface.ip != default,
+                interface.is_ipv6,
+                interface.broadcast is None,
+                interface.subnet.is_link_local,
+                interface.ip != default,
+            )
+
+        self.last_usable = sorted((each for each in self.listed() if each.up), key=unlikely)
+        return self.last_usable
+
+    def own_ip(self) -> str:
+        """The address to hand to others, as things stand at this moment."""
+        return next((without_zone(interface.ip) for interface in self.usable()), "127.0.0.1")
+
+    def rank(self, ip: str) -> int:
+        """Lower for an address on a likelier interface, among those last listed."""
+        places = (place for place, each in enumerate(self.last_usable) if each.is_beside(ip))
+        return next(places, len(self.last_usable))
+
+    def links(self) -> list[tuple[Interface, ...]]:
+        """Our addresses, as last listed, on each of the likeliest interfaces to other machines."""
+        by_name: dict[str, list[Interface]] = {}
+        for each in self.last_usable:
+            if not each.is_loopback and (self.chosen or not each.is_vpn):
+                by_name.setdefault(each.name, []).append(each)
+        return [tuple(own) for own in by_name.values()][: limits.MAX_MDNS_INTERFACES]
 
     def listening_ips(self) -> list[str]:
         if not self.chosen:
-            return [ANY]
+            return [ANY, ANY_IPV6] if _has_ipv6() else [ANY]
         return list(dict.fromkeys(interface.ip for interface in self.usable()))
 
     def allows(self, ip: str) -> bool:
@@ -72,35 +90,41 @@ class Network:
 
     def source_for(self, ip: str) -> str | None:
         """Our address towards `ip`, among the interfaces as last listed, if it lies that way."""
-        other = IPv4Address(ip)
-        near = [interface.ip for interface in self._usable if other in interface.subnet]
+        near = [interface.ip for interface in self.last_usable if interface.is_beside(ip)]
         if len(near) == 1:
             return near[0]
         routed = _routed_from(ip)
-        if any(interface.ip == routed for interface in self._usable):
+        if any(interface.ip == routed for interface in self.last_usable):
             return routed
         return near[0] if near else None
 
-    def own_ip(self) -> str:
-        """The address most likely to be of use to others in the room."""
-        default = None if self.chosen else _routed_from(_FAR_AWAY)
+    async def dial(self, address: Address, protocol: Callable[[], P]) -> P:
+        """Open a TCP connection. Raises OSError, of which TimeoutError is one."""
+        errors = []
+        for ip in self._with_zones(address):
+            source = self.source_for(ip) if self.chosen else None
+            if source or not self.chosen:
+                try:
+                    async with asyncio.timeout(limits.CONNECT_SECONDS):
+                        _, connected = await asyncio.get_running_loop().create_connection(
+                            protocol, ip, address.port, local_addr=(source, 0) if source else None
+                        )
+                except OSError as error:
+                    errors.append(error)
+                else:
+                    return connected
+        raise errors[0] if errors else OSError(errno.ENETUNREACH, "no interface leads there")
 
-        def unlikely(interface: Interface) -> tuple[bool, ...]:
-            return (
-                interface.is_loopback,
-                interface.broadcast is None,
-                interface.subnet.is_link_local,
-                interface.ip != default,
-            )
-
-        best = min(self.usable(), key=unlikely, default=None)
-        return best.ip if best else "127.0.0.1"
+    def _with_zones(self, address: Address) -> list[str]:
+        """A link-local address comes from another screen with no zone, and may be on any link."""
+        ip = address.ip
+        if not address.is_ipv6 or "%" in ip or not ip_address(ip).is_link_local:
+            return [ip]
+        return [f"{ip}%{each.index}" for each in self.usable() if each.is_beside(ip)]
 
     def _check_chosen(self) -> None:
-        import psutil
-
-        names = sorted(psutil.net_if_addrs())
-        known = {*names, *(interface.ip for interface in _all_interfaces())}
+        names = interface_names()
+        known = set(names).union(*map(_called, all_interfaces()))
         for choice in self.chosen:
             if choice not in known:
                 raise BadAddress(
@@ -112,31 +136,30 @@ class Network:
                 )
 
 
-def _all_interfaces() -> list[Interface]:
-    import psutil  # slow to import, and not needed for practice or to read a record
+def own_address(port: int, interfaces: Sequence[str] = ()) -> str:
+    """`HOST:PORT` at which the others in the room most likely reach this machine just now."""
+    return str(Address(Network(interfaces).own_ip(), port))
 
+
+def _called(interface: Interface) -> set[str]:
+    """What a player may write to choose it."""
+    name, bare = interface.name, without_zone(interface.ip)
+    return {name, interface.ip, bare, f"{bare}%{name}"}
+
+
+def _has_ipv6() -> bool:
     try:
-        down = {name for name, stats in psutil.net_if_stats().items() if not stats.isup}
-    except OSError:  # some virtual interfaces refuse the question
-        down = set()
-    return [
-        Interface(
-            name,
-            entry.address,
-            IPv4Network((entry.address, entry.netmask or 32), strict=False),
-            name not in down,
-        )
-        for name, entries in psutil.net_if_addrs().items()
-        for entry in entries
-        if entry.family == socket.AF_INET
-    ]
+        socket.socket(socket.AF_INET6).close()
+    except OSError:
+        return False
+    return True
 
 
 def _routed_from(ip: str) -> str | None:
     """Ask the routing table. Connecting a datagram socket sends nothing."""
     try:
-        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-            probe.connect((ip, DISCOVERY_PORT))
-            return str(probe.getsockname()[0])
+        with socket.socket(family(ip), socket.SOCK_DGRAM) as probe:
+            probe.connect(socket_address(ip, limits.DISCOVERY_PORT))
+            return Address.of(probe.getsockname()).ip
     except OSError:
         return None

@@ -33,12 +33,16 @@ class LinkLost(NetworkError):
 
 
 class Link(asyncio.Protocol):
-    """`connected` is called once TCP is, before any TLS."""
+    """`connected` is called once TCP is, before any TLS.
+
+    `password_confirmed` says that the other end has been sent enough to test one guess at ours.
+    """
 
     def __init__(
         self, context: ssl.SSLContext, timings: limits.Timings, connected: Callable[["Link"], None]
     ) -> None:
         self.tunnel = Tunnel(context)
+        self.password_confirmed = False
         self._timings = timings
         self._connected = connected
         self._buffer = bytearray()
@@ -55,7 +59,7 @@ class Link(asyncio.Protocol):
         self._transport = cast(asyncio.Transport, transport)
         with contextlib.suppress(OSError):  # it has been reset already
             transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        self.remote = Address(*(transport.get_extra_info("peername") or ("0.0.0.0", 0)))
+        self.remote = Address.of(transport.get_extra_info("peername") or ("0.0.0.0", 0))
         self._open = True
         self._connected(self)
 

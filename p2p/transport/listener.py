@@ -6,16 +6,32 @@ for a moment, it could go to another player on this machine, and the guests woul
 
 import asyncio
 import contextlib
-import os
+import errno
 import socket
+import sys
 from collections.abc import Callable, Sequence
 
 from engine import Text
+from p2p.addresses import family, socket_address
 from p2p.errors import NetworkError
-from p2p.storage import atomic_write
-from p2p.transport.interfaces import Network
+from p2p.transport.adapters import all_interfaces
+from p2p.transport.interfaces import ANY, ANY_IPV6, Network
 
 _BACKLOG = 128
+_RESTART_SECONDS = 0.01  # so that a failure that lasts does not take the whole processor
+
+
+class _Socket(socket.socket):
+    """A listening socket that asyncio cannot close.
+
+    On Windows it does, for good, when a caller resets a connection before it is accepted
+    (CPython's issue 93821). Kept open, the port stays ours and those who wait are still answered.
+    """
+
+    instead_of_closing: Callable[[], None] | None = None
+
+    def close(self) -> None:
+        (self.instead_of_closing or super().close)()
 
 
 class Listener:
@@ -26,7 +42,7 @@ class Listener:
         if not ips:
             raise NetworkError(
                 Text(
-                    "{names} is down or has no IPv4 address. Connect it, or leave --interface out.",
+                    "{names} is down or has no address. Connect it, or leave --interface out.",
                     names=", ".join(network.chosen),
                 ),
                 "interface_down",
@@ -34,6 +50,7 @@ class Listener:
         self._network = network
         self._sockets = dict(zip(ips, _bind_first(ips, ports), strict=True))
         self._servers: dict[str, asyncio.Server] = {}
+        self._restarts: set[asyncio.Task[None]] = set()
         self._answer: Callable[[], asyncio.Protocol] = asyncio.Protocol
         self._closed = False
         self.port: int = self._sockets[ips[0]].getsockname()[1]
@@ -45,25 +62,42 @@ class Listener:
     async def follow_interfaces(self) -> None:
         """Listen on a chosen interface's new address too, if it has one."""
         for ip in self._network.listening_ips():
-            if ip not in self._servers:
-                with contextlib.suppress(OSError):
-                    if ip not in self._sockets:
-                        self._sockets[ip] = socket.create_server((ip, self.port))
-                    self._servers[ip] = server = await asyncio.get_running_loop().create_server(
-                        self._admit,
-                        sock=self._sockets[ip],
-                        backlog=_BACKLOG,
-                        start_serving=False,  # so that `close` knows of it from the first
-                    )
-                    await server.start_serving()
+            with contextlib.suppress(OSError):
+                if ip not in self._sockets and not self._closed:
+                    self._sockets[ip] = _bind(ip, self.port)
+                await self._serve(ip)
 
     def close(self) -> None:
         self._closed = True
+        for bound in self._sockets.values():
+            bound.instead_of_closing = None
         # Not `wait_closed`, which from Python 3.12 waits for the other ends to hang up.
         for server in self._servers.values():
             server.close()
         for bound in self._sockets.values():
             bound.close()
+
+    async def _serve(self, ip: str) -> None:
+        if self._closed or self._sockets[ip].instead_of_closing:
+            return
+        self._sockets[ip].instead_of_closing = lambda: self._serve_again(ip)
+        self._servers[ip] = server = await asyncio.get_running_loop().create_server(
+            self._admit,
+            sock=self._sockets[ip],
+            backlog=_BACKLOG,
+            start_serving=False,  # so that `close` knows of it from the first
+        )
+        await server.start_serving()
+
+    def _serve_again(self, ip: str) -> None:
+        async def after_a_pause() -> None:
+            await asyncio.sleep(_RESTART_SECONDS)
+            self._sockets[ip].instead_of_closing = None
+            await self.follow_interfaces()
+
+        restart = asyncio.create_task(after_a_pause())
+        self._restarts.add(restart)
+        restart.add_done_callback(self._restarts.discard)
 
     def _admit(self) -> asyncio.Protocol:
         # asyncio half builds a connection that it accepted just before `close`, and newer
@@ -73,16 +107,58 @@ class Listener:
         return self._answer()
 
 
-def _bind_first(ips: Sequence[str], ports: Sequence[int]) -> list[socket.socket]:
+def is_free(network: Network, port: int) -> bool:
+    try:
+        Listener(network, [port]).close()
+    except NetworkError:
+        return False
+    return True
+
+
+def refuse_shared(ips: Sequence[str], port: int) -> None:
+    """Raises OSError if another program has the port on addresses that overlap with `ips`.
+
+    Windows and macOS let one address and the wildcard have one port, and the one address then gets
+    the calls. Every system refuses the very same address twice, so that is what is tried.
+    """
+    if ANY in ips:
+        rivals = {each.ip for each in all_interfaces() if each.up}
+    else:
+        rivals = {ANY_IPV6 if ":" in ip else ANY for ip in ips}
+    for ip in rivals:
+        try:
+            _bind(ip, port, listen=False).close()
+        except OSError as error:
+            if error.errno == errno.EADDRINUSE:
+                raise
+
+
+def _bind(ip: str, port: int, *, listen: bool = True) -> _Socket:
+    with contextlib.ExitStack() as undo:
+        bound = undo.enter_context(_Socket(family(ip)))
+        if sys.platform != "win32":  # there it would let the port be taken from under us
+            bound.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        if bound.family == socket.AF_INET6:
+            bound.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 1)
+        bound.bind(socket_address(ip, port))
+        if listen:
+            bound.listen(_BACKLOG)
+        undo.pop_all()
+    return bound
+
+
+def _bind_first(ips: Sequence[str], ports: Sequence[int]) -> list[_Socket]:
     cause = ""
     for port in ports:
-        sockets: list[socket.socket] = []
+        sockets: list[_Socket] = []
         try:
+            if port and sys.platform != "linux":
+                refuse_shared(ips, port)
             for ip in ips:
                 same = sockets[0].getsockname()[1] if sockets else port
-                sockets.append(socket.create_server((ip, same)))
+                sockets.append(_bind(ip, same))
         except OSError as error:
-            cause = os.strerror(error.errno) if error.errno else atomic_write.cause(error)
+            cause = error.strerror or str(error)
             for bound in sockets:
                 bound.close()
         else:

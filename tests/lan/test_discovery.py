@@ -28,7 +28,7 @@ def test_two_players_share_a_machine_that_has_only_loopback(lan):
 def test_a_guest_who_can_only_dial_out_plays_and_two_such_are_relayed(lan):
     first, *walled = lan.machines(3)
     for machine in walled:
-        machine.filter("input", "tcp flags == syn counter drop", "udp dport 21712 drop")
+        machine.filter("input", "tcp flags == syn counter drop", "udp dport { 21712, 5353 } drop")
     play_out(sit_down([first, *walled], *SHORT))
     assert any(machine.counted("input") for machine in walled)
 
@@ -64,13 +64,3 @@ def test_nothing_is_sent_or_accepted_outside_the_chosen_interface(lan):
 
     play_out([table, host.talong("join", "--interface", "127.0.0.1")])
     assert host.counted("output") == 0
-
-
-def test_the_doctor_tells_a_table_that_is_heard_from_one_that_can_be_reached(lan):
-    host, guest = lan.machines(2)
-    host.filter("input", "tcp dport 21713 reject")
-    host.talong("host", "--table", "Kitchen").wait_for("lobby")
-    doctor = guest.talong("doctor")
-    report = str(doctor.wait_for("doctor"))
-    assert "Kitchen is heard but cannot be connected to" in report
-    assert "talong join 10.7.0.1:21713" in report

@@ -6,7 +6,8 @@ import p2p
 from p2p.addresses import Address, resolve
 from p2p.game.reconnect import AddressBook
 from p2p.limits import MAX_RUMOURS
-from p2p.transport.interfaces import Interface, Network
+from p2p.transport.adapters import Interface
+from p2p.transport.interfaces import Network
 
 
 @pytest.mark.parametrize(
@@ -28,7 +29,7 @@ async def test_an_address_has_the_table_port_unless_it_gives_another(room):
 
 @pytest.mark.parametrize(
     "text",
-    ["999.1.1.1", "1.2.3", "1.2.3.4:0", "1.2.3.4:70000", "1.2.3.4:x", "::1", "224.0.0.1", "a b"],
+    ["999.1.1.1", "1.2.3", "1.2.3.4:0", "1.2.3.4:70000", "1.2.3.4:x", ":::1", "224.0.0.1", "a b"],
 )
 async def test_a_malformed_address_is_explained(room, text):
     with pytest.raises(p2p.BadAddress, match="not an address"):

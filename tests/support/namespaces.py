@@ -83,13 +83,24 @@ class Machine(Namespace):
         self._processes.append(Process(*arguments, home=self.home, prefix=self.prefix, **options))
         return self._processes[-1]
 
-    def plug_in(self, name, address, bridge):
+    def plug_in(self, name, address, bridge, *, ipv6=None):
+        """With no `address` the cable has no IPv4, and with no `ipv6` none of that."""
         port = f"m{self._number}{name}"
         self._switch.shell(
             f"ip link add {port} type veth peer name {name} netns {self.pid}",
             f"ip link set {port} master {bridge} up",
         )
-        self.shell(f"ip address add {address}/24 dev {name}", f"ip link set {name} up")
+        self.shell(
+            f"ip link set {name} addrgenmode none",
+            *([f"ip address add {address}/24 dev {name}"] if address else []),
+            *([f"ip address add {ipv6}/64 dev {name} nodad"] if ipv6 else []),
+            f"ip link set {name} up",
+        )
+
+    def deny_incoming(self, *allowed):
+        """A firewall like ufw's, which lets in only answers, pings and what is `allowed`."""
+        usual = ('iifname "lo"', "ct state established,related", "meta l4proto { icmp, icmpv6 }")
+        self.filter("input", *(f"{rule} accept" for rule in (*usual, *allowed)), "counter drop")
 
     def move_to(self, bridge):
         """Join another segment. The carrier stays up, so only the silence tells."""
@@ -101,14 +112,14 @@ class Machine(Namespace):
 
     def filter(self, hook, *rules):
         self.shell(
-            "nft add table ip lan",
-            f"nft add chain ip lan {hook} '{{ type filter hook {hook} priority 0; }}'",
-            *(f"nft add rule ip lan {hook} '{rule}'" for rule in rules),
+            "nft add table inet lan",
+            f"nft add chain inet lan {hook} '{{ type filter hook {hook} priority 0; }}'",
+            *(f"nft add rule inet lan {hook} '{rule}'" for rule in rules),
         )
 
     def counted(self, hook):
         """The packets that the first `counter` rule on this hook has seen."""
-        return int(self.shell(f"nft list chain ip lan {hook}").split("packets")[1].split()[0])
+        return int(self.shell(f"nft list chain inet lan {hook}").split("packets")[1].split()[0])
 
     def close(self):
         for process in self._processes:
@@ -144,12 +155,20 @@ class Lan:
             machine.plug_in("eth0", machine.ip, "main")
         return machine
 
+    def drop_broadcasts(self):
+        """As some access points do. ARP and multicast still pass."""
+        self._switch.shell(
+            "nft add table bridge lan",
+            "nft add chain bridge lan forward '{ type filter hook forward priority 0; }'",
+            "nft add rule bridge lan forward ether type ip ether daddr ff:ff:ff:ff:ff:ff drop",
+        )
+
     def machines(self, count):
         return [self.machine() for _ in range(count)]
 
 
 def sit_down(machines, *host_options, each=()):
-    """The first machine hosts, and the others find it by broadcast. Returns once all are dealt."""
+    """The first machine hosts, and the others find it. Returns once all are dealt."""
     first, *others = machines
     players = [first.talong("host", *host_options, "--seats", len(machines), "--name", "P1", *each)]
     for number, machine in enumerate(others, 2):

@@ -4,7 +4,7 @@ import socket
 import pytest
 
 import p2p
-from p2p.discovery.doctor import Diagnosis, InterfaceCheck, TableCheck, advise
+from p2p.discovery.diagnosis import Diagnosis, InterfaceCheck, TableCheck, advise
 from tests.support.loopback import LOOPBACK, broadcasts
 
 WIFI = InterfaceCheck("wlan0", "192.168.1.20", "192.168.1.255", up=True, echo=True)
@@ -19,6 +19,7 @@ def report(*interfaces, tables=(), platform="linux"):
 
 @broadcasts
 async def test_the_doctor_hears_its_own_broadcast_and_reaches_a_table(room):
+    room.set_timings(doctor=0.5)
     host = await room.host()
     diagnosis = await p2p.diagnose(LOOPBACK, environment=room.environment())
     assert [(each.address, each.echo) for each in diagnosis.interfaces] == [("127.0.0.1", True)]
@@ -28,6 +29,7 @@ async def test_the_doctor_hears_its_own_broadcast_and_reaches_a_table(room):
 
 
 async def test_the_doctor_finds_a_program_that_keeps_the_discovery_port(room):
+    room.set_timings(doctor=0.05)
     with socket.socket(type=socket.SOCK_DGRAM) as selfish:
         selfish.bind(("127.0.0.1", room.discovery_port))
         diagnosis = await p2p.diagnose(LOOPBACK, environment=room.environment())
@@ -36,10 +38,10 @@ async def test_the_doctor_finds_a_program_that_keeps_the_discovery_port(room):
 
 @pytest.mark.parametrize(
     ("platform", "remedy"),
-    [("linux", "ufw allow 21712/udp"), ("darwin", "Local Network"), ("win32", "Private")],
+    [("linux", "ufw allow 21712/udp"), ("darwin", "but Apple's own"), ("win32", "Private")],
 )
-def test_with_no_table_in_sight_the_remedy_fits_the_system(platform, remedy):
-    text = report(WIFI, platform=platform)
+def test_with_broadcasts_blocked_the_remedy_fits_the_system(platform, remedy):
+    text = report(dataclasses.replace(WIFI, echo=False), platform=platform)
     assert remedy in text
     assert "Guest and hotel Wi-Fi" in text
     assert text.endswith("talong join 192.168.1.20")
@@ -48,9 +50,10 @@ def test_with_no_table_in_sight_the_remedy_fits_the_system(platform, remedy):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"name": "utun3"}, "looks like a VPN"),
+        ({"vpn": True}, "looks like a VPN"),
         ({"echo": False}, "did not come back"),
         ({"address": "169.254.3.4"}, "no address from a router"),
+        ({"address": "fe80::1", "broadcast": None, "echo": False}, "has only IPv6"),
         ({"up": False}, "No network is in use"),
     ],
 )
@@ -65,3 +68,20 @@ def test_a_table_in_reach_needs_no_remedy_unless_its_version_differs():
     assert text.endswith("talong join 192.168.1.7:21713")
     newer = TableCheck(dataclasses.replace(SEEN, version=99), reachable=True)
     assert "Upgrade yours" in report(WIFI, tables=(newer,))
+
+
+def test_no_port_is_said_to_need_opening_when_the_broadcast_came_back():
+    assert "ufw" not in report(WIFI)
+
+
+def test_a_table_here_that_does_not_answer_at_our_address_is_not_offered_to_others():
+    kept = dataclasses.replace(SEEN, address="127.0.0.1:21713")
+    text = report(WIFI, tables=(TableCheck(kept, reachable=False, here=True),))
+    assert "not at the address that others would use" in text
+    assert text.endswith("from this machine:\ntalong join 127.0.0.1:21713")
+
+
+@pytest.mark.parametrize("change", [{"started": True}, {"version": 99}])
+def test_a_table_that_cannot_be_joined_is_not_the_one_suggested(change):
+    table = TableCheck(dataclasses.replace(SEEN, **change), reachable=True)
+    assert report(WIFI, tables=(table,)).endswith("talong join 192.168.1.20")
