@@ -88,18 +88,17 @@ class Habits:
         else:
             left_in_suit = self._suits.count(last.suit) - 1
             if self._ranks.count(last.rank) > len(cards):
-                rank = (
-                    _SPLITTING_A_SET
-                    if traits.in_sets
-                    else _KEEPING_A_TWIN * (len(state.counts) > 2)
-                )
+                twin = _KEEPING_A_TWIN if len(state.counts) > 2 else 0
+                rank = _SPLITTING_A_SET if traits.in_sets else twin
         acts = traits.special or len(cards) > 1
         effect = _for_effects(state, cards, kept, can_go_on=left_in_suit > 0) if acts else 0
         if not traits.finishes:
             ending = _SHEDDING_A_BAD_LAST_CARD
         elif kept <= 2:
             ending = _for_ending(state, self._hand, len(cards))
-        points = self._urgency * sum(map(self._costs.__getitem__, cards))
+        points = 0.0
+        for card in cards:
+            points += self._urgency * self._costs[card]
         return _BY_CARDS_LEFT_IN_SUIT[min(left_in_suit, 4)], wild, effect, rank, ending, points
 
     def _for_choice(self, move: Move) -> float:

@@ -22,7 +22,7 @@ from engine.play.requests import MoveDue
 from engine.play.round import Round
 
 # Work is counted in cards and moves looked at, which follows time at any size of table or hand.
-_WORK = 125_000
+_WORK = 100_000
 _WORK_PER_MOVE = 10
 _CANDIDATES = 5
 _SCORE_PER_WIN = 25  # A lead of this much counts as one imagined win.
