@@ -21,7 +21,8 @@ class Traits:
 
     def __init__(self, rules: Rules, card: Card) -> None:
         amounts = {key: amount_for(rules, key, card) for key in EFFECTS}
-        self.effects: Effects = tuple((EFFECTS[key], card, n) for key, n in amounts.items() if n)
+        effects = [(EFFECTS[key], card, amount) for key, amount in amounts.items() if amount]
+        self.effects: Effects = tuple(sorted(effects, key=lambda each: not each[0].acts_first))
         self.special = bool(self.effects)
         self.wild = card in wild_cards(rules)
         self.names_suit = self.wild and (card.rank != JOKER or rules.joker_suit == "player")
@@ -41,6 +42,7 @@ class RuleLookup:
         self._rules = rules
         self.traits = {card: Traits(rules, card) for card in FACES if card.rank in rules.ranks}
         self.judges_calls = bool(rules.false_call or rules.second_call)
+        self.value = cache(rules.value)
         self.deck = cache(rules.deck)
         self.plays = cache(self._plays)
 
@@ -57,18 +59,19 @@ class RuleLookup:
 
     def _plays(self, top: Card | None, suit: str | None, attack: Card | None, last: bool) -> Plays:
         """What may go on `top`, in answer to an `attack` or not, as a hand's `last` card or not."""
+        banned = self.banned_on(top) if top else ()
         return {
             card: _alone(card, traits.names_suit and not last)
             for card, traits in self.traits.items()
             if (self._answers(card, attack) if attack else self._follows(card, top, suit))
-            and not (top and self.is_banned(card, top))
+            and card.rank not in banned
             and (traits.may_be_last or not last)
         }
 
-    def is_banned(self, card: Card, top: Card) -> bool:
-        if card.rank == top.rank and card.rank in self._rules.not_on_itself:
-            return True
-        return any(rank == card.rank and top.rank in ranks for rank, ranks in self._rules.not_on)
+    def banned_on(self, top: Card) -> list[str]:
+        """The ranks that may not go on this card."""
+        itself = [top.rank] if top.rank in self._rules.not_on_itself else []
+        return itself + [rank for rank, ranks in self._rules.not_on if top.rank in ranks]
 
     def _follows(self, card: Card, top: Card | None, suit: str | None) -> bool:
         same_rank = top is not None and card.rank == top.rank

@@ -19,7 +19,7 @@ from engine.play.state import RoundState
 from engine.text import Text
 
 
-class _Ways:
+class Ways:
     """The moves that lay no card: for a hand that is able to play, and for one that is stuck."""
 
     def __init__(self, *, free: tuple[Move, ...] = (), claiming: tuple[Move, ...] = ()) -> None:
@@ -28,15 +28,15 @@ class _Ways:
         self.claims = {move.kind: move in claiming for move in self.if_stuck}
 
 
-_DRAW = _Ways(free=(DRAW,))
-_PASS = _Ways(free=(PASS,))
-_DRAW_OR_PASS = _Ways(free=(DRAW, PASS))
-_DRAW_IF_STUCK = _Ways(claiming=(DRAW,))
-_PASS_IF_STUCK = _Ways(claiming=(PASS,))
-_PASS_OR_DRAW_IF_STUCK = _Ways(free=(PASS,), claiming=(DRAW,))
+_DRAW = Ways(free=(DRAW,))
+_PASS = Ways(free=(PASS,))
+_DRAW_OR_PASS = Ways(free=(DRAW, PASS))
+_DRAW_IF_STUCK = Ways(claiming=(DRAW,))
+_PASS_IF_STUCK = Ways(claiming=(PASS,))
+_PASS_OR_DRAW_IF_STUCK = Ways(free=(PASS,), claiming=(DRAW,))
 
 
-def _instead_of_playing(state: RoundState) -> _Ways:
+def instead_of_playing(state: RoundState) -> Ways:
     if state.attack:
         return _DRAW if state.penalty else _PASS
     if state.bonus:
@@ -55,22 +55,23 @@ def legal_moves(state: RoundState, hand: Sequence[Card]) -> list[Move]:
     if state.choice:
         return choices.legal_choices(state, hand)
     plays, sets = state.plays, state.rules.sets
+    ranks = [card.rank for card in hand] if sets else ()
     moves: list[Move] = []
     listed = set()
-    for card in hand:
-        if card in plays and card not in listed:
+    for card in filter(plays.__contains__, hand):
+        if card not in listed:
             listed.add(card)
             moves += plays[card]
-            if sets:
+            if sets and ranks.count(card.rank) > 1:
                 moves += _sets(state, card, hand)
-    ways = _instead_of_playing(state)
+    ways = instead_of_playing(state)
     moves += ways.if_able if moves else ways.if_stuck
     return moves
 
 
 def claims_none(state: RoundState, move: Move) -> bool:
     """Whether the move is a draw or pass that is open only to a hand that cannot play."""
-    return not state.choice and _instead_of_playing(state).claims.get(move.kind, False)
+    return not state.choice and instead_of_playing(state).claims.get(move.kind, False)
 
 
 def check(state: RoundState, move: Move) -> bool:
@@ -84,7 +85,7 @@ def check(state: RoundState, move: Move) -> bool:
         return False
     cards = move.cards
     if not cards:
-        claims = _instead_of_playing(state).claims.get(move.kind)
+        claims = instead_of_playing(state).claims.get(move.kind)
         if claims is None:
             raise IllegalMove(_why_not(state, move))
         return claims
@@ -171,7 +172,7 @@ def _why_unplayable(state: RoundState, card: Card) -> Text:
         return Text("{card} does not answer the skip. Pass to take it.", card=card)
     if card.rank == top.rank:
         return Text("You cannot play {rank} on {rank}.", rank=rank)
-    if state.suit is None or state.lookup.is_banned(card, top):
+    if state.suit is None or card.rank in state.lookup.banned_on(top):
         return Text("You cannot play {rank} on {other}.", rank=rank, other=RANK_NAMES[top.rank])
     suit = SUIT_NAMES[state.suit]
     if state.lookup.traits[top].wild or top.rank in state.rules.not_on_itself:

@@ -1,10 +1,11 @@
 """All that everybody knows about a round in progress. A hidden card is only a count.
 
 The data is kept apart from what is done with it: `legality.py` reads it to judge a move, and
-only `round.py`, and the effects that it runs, change it.
+only `round.py`, `turns.py` and the cards' effects change it.
 """
 
 from dataclasses import dataclass, field
+from functools import cache
 
 from engine.cards import Card
 from engine.moves import ChoiceKind, Move
@@ -78,5 +79,10 @@ class RoundState:
 
     def clockwise_from(self, seat: int) -> tuple[int, ...]:
         """The seats that are still in play, starting left of `seat` and ending with it."""
-        seats = (*range(seat + 1, len(self.present)), *range(seat + 1))
-        return tuple(other for other in seats if self.present[other])
+        return _clockwise(self.present, seat)
+
+
+@cache
+def _clockwise(present: tuple[bool, ...], seat: int) -> tuple[int, ...]:
+    seats = (*range(seat + 1, len(present)), *range(seat + 1))
+    return tuple(other for other in seats if present[other])

@@ -7,6 +7,7 @@ or a host. The games are the files in `games/`, which override the options' defa
 import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import cache
 from importlib.resources import files
 from types import MappingProxyType
 from typing import Any
@@ -54,8 +55,7 @@ class Rules(OptionValues):
 
     def deck(self, seats: int) -> tuple[Card, ...]:
         """Deck after deck: clubs, diamonds, hearts and spades from low to ace, then the jokers."""
-        ranks = self.ranks
-        one = tuple(card for card in FACES if card.suit and card.rank in ranks)
+        one = _suit_cards(self.lowest_rank)
         decks = self.decks or (1 if seats <= MAX_SEATS_FOR_ONE_DECK else 2)
         return (one + (Card(JOKER),) * self.jokers) * decks
 
@@ -82,7 +82,8 @@ class Rules(OptionValues):
         needed = seats * self.cards_each(seats)
         if self.turn_up:
             # However the cards fall, the stock must hold one that may stay as the first card.
-            needed += 1 + sum(card in faces_of(self.first_card_back) for card in deck)
+            back = faces_of(self.first_card_back)
+            needed += 1 + sum(card in back for card in deck)
         if needed > len(deck):
             raise BadRules(
                 Text(
@@ -144,6 +145,11 @@ class Rules(OptionValues):
 
     def _plain(self, key: str) -> object:
         return OPTIONS[key].kind.plain(getattr(self, key))
+
+
+@cache
+def _suit_cards(lowest_rank: int) -> tuple[Card, ...]:
+    return tuple(card for card in FACES if card.suit and card.rank in RANKS[lowest_rank - 2 :])
 
 
 def check_format(version: object) -> None:

@@ -42,7 +42,7 @@ def read_names(raw: object, reader: CardReader | None) -> Sequence[str]:
 def _tidy(table: Mapping[str, Any]) -> tuple[tuple[str, Any], ...]:
     """Ranks first, and single cards only where they differ from their rank."""
     tidy = dict(table)
-    for rank in RANKS[:-1]:
+    for rank in {FACES_BY_NAME[name][0].rank for name in table if name not in RANKS}:
         cards = [str(card) for card in FACES_BY_NAME[rank]]
         values = {table.get(card, table.get(rank)) for card in cards}
         if len(values) == 1 and None not in values:

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, Protocol
 
 from engine.cards import Card
@@ -33,6 +34,7 @@ class RoundControls(Protocol):
     def open_hand(self, seat: int) -> None: ...
 
 
+@dataclass(slots=True)
 class Laying:
     """One play, in which its effects note how the turn is to end.
 
@@ -40,15 +42,13 @@ class Laying:
     allowed by its rank alone.
     """
 
-    skips = 0
-    again = False  # The turn goes on.
-    new_turn = False  # The turn ends, and the same seat has the next.
-    reversed = False
-    cancelled = 0
-
-    def __init__(self, player: int | None, in_suit: bool) -> None:
-        self.player = player
-        self.in_suit = in_suit
+    player: int | None
+    in_suit: bool
+    skips: int = 0
+    again: bool = False  # The turn goes on.
+    new_turn: bool = False  # The turn ends, and the same seat has the next.
+    reversed: bool = False
+    cancelled: int = 0
 
 
 class CardEffect(ABC):
@@ -60,6 +60,7 @@ class CardEffect(ABC):
     since = 2
     amounts: Number | None = None  # With these the option is a table, and otherwise a list.
     chapter: Literal["cards", "penalties"] = "cards"
+    acts_first = False  # Otherwise the effects of a card act in the order of their options.
     decides_turn = False  # A card can have one such effect at most.
     needs_hand = False  # So neither a card that is turned up nor a last card has it.
     adds_up = True  # Once for each card of a set, where the rules say so.

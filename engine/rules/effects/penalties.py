@@ -124,6 +124,7 @@ class Cancel(CardEffect):
     label = Text("Cancels a penalty")
     help = Text("Ranks that may be played under any penalty, and cancel it.")
     folk_names = "block blokkeren opheffen blockera stoppa"
+    acts_first = True  # So that it spares the card's own penalty.
     chapter = "penalties"
 
     def act(self, state: RoundControls, laying: Laying, card: Card, amount: int) -> None:

@@ -104,6 +104,11 @@ def test_a_card_cancels_a_penalty_and_is_otherwise_ordinary():
     assert (table.view.penalty, table.legal) == (0, {"3C"})
 
 
+def test_a_card_that_cancels_keeps_its_own_penalty():
+    table = position("pesten; cancel=3; draw.3=1", "2S 4C", "3H 4S", pile="5S")
+    assert table.play("2S", "3H") == Effect(cancelled=2, penalty=1)
+
+
 def test_a_single_card_has_an_effect_that_its_rank_lacks():
     table = position("pesten; draw.QS=5; wild=9H", "QS QH 9H 9D", "QD 4S", pile="QC")
     assert table.legal == {"QS", "QH", "9H:C", "9H:D", "9H:H", "9H:S"}
