@@ -98,6 +98,7 @@ class Seeker:
     ) -> None:
         self._network = network
         self._found = found
+        self._has_heard = False
         self._broadcaster = Broadcaster(network, self._hear, on_failure)
         self._tasks = TaskSet(on_failure)
         self._tasks.start(self._ask())
@@ -111,6 +112,7 @@ class Seeker:
         if data != QUERY and self._network.allows(source.ip):
             with contextlib.suppress(Malformed):
                 self._found(decode(data, Beacon), source)
+                self._has_heard = True
 
     async def _ask(self) -> None:
         pauses = iter(_FIRST_PAUSES)
@@ -119,7 +121,9 @@ class Seeker:
             await asyncio.sleep(next(pauses, limits.BEACON_SECONDS))
 
     async def _ask_by_mdns(self, found: Found) -> None:
-        await _import_mdns(self._network, _MDNS_AFTER_SECONDS)
+        await asyncio.sleep(_MDNS_AFTER_SECONDS)
+        # One who has heard a table may be about to sit down, and the import would hold that up.
+        await _import_mdns(self._network, _MDNS_AFTER_SECONDS if self._has_heard else 0)
         from p2p.discovery import mdns
 
         await mdns.seek(self._network, found)
