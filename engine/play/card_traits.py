@@ -39,7 +39,7 @@ class RuleLookup:
     """Shared by all rounds that are played by the same rules."""
 
     def __init__(self, rules: Rules) -> None:
-        self._rules = rules
+        self.rules = rules
         self.traits = {card: Traits(rules, card) for card in FACES if card.rank in rules.ranks}
         self.judges_calls = bool(rules.false_call or rules.second_call)
         self.value = cache(rules.value)
@@ -48,7 +48,7 @@ class RuleLookup:
 
     def effects_of(self, cards: Sequence[Card]) -> Effects:
         """Those of the top card or, where they add up, those of a whole set in order."""
-        if not self._rules.sets_add_up:
+        if not self.rules.sets_add_up:
             return self.traits[cards[-1]].effects
         acting: list[tuple[CardEffect, Card, int]] = []
         for card in cards:
@@ -70,15 +70,15 @@ class RuleLookup:
 
     def banned_on(self, top: Card) -> list[str]:
         """The ranks that may not go on this card."""
-        itself = [top.rank] if top.rank in self._rules.not_on_itself else []
-        return itself + [rank for rank, ranks in self._rules.not_on if top.rank in ranks]
+        itself = [top.rank] if top.rank in self.rules.not_on_itself else []
+        return itself + [rank for rank, ranks in self.rules.not_on if top.rank in ranks]
 
     def _follows(self, card: Card, top: Card | None, suit: str | None) -> bool:
         same_rank = top is not None and card.rank == top.rank
         return same_rank or self.traits[card].wild or suit is None or card.suit == suit
 
     def _answers(self, card: Card, attack: Card) -> bool:
-        rules, traits, same_rank = self._rules, self.traits[card], card.rank == attack.rank
+        rules, traits, same_rank = self.rules, self.traits[card], card.rank == attack.rank
         if self.traits[attack].skip:
             return same_rank and traits.skip > 0
         if traits.cancel or (traits.wild and rules.wild_on_penalty):

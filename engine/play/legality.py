@@ -58,8 +58,8 @@ def legal_moves(state: RoundState, hand: Sequence[Card]) -> list[Move]:
     ranks = [card.rank for card in hand] if sets else ()
     moves: list[Move] = []
     listed = set()
-    for card in filter(plays.__contains__, hand):
-        if card not in listed:
+    for card in hand:
+        if card in plays and card not in listed:
             listed.add(card)
             moves += plays[card]
             if sets and ranks.count(card.rank) > 1:

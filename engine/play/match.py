@@ -10,6 +10,7 @@ from copy import copy
 from engine.cards import Card, in_order
 from engine.errors import BadRules
 from engine.moves import Effect, Move
+from engine.play.card_traits import lookup_for
 from engine.play.legality import check, claims_none
 from engine.play.requests import Ask, MoveDue, Over, ShowHands
 from engine.play.round import Round
@@ -38,6 +39,7 @@ class Match:
     ) -> None:
         rules.check_seats(seats)
         self.rules = rules
+        self._lookup = lookup_for(rules)
         self.round = round
         self.totals: Points = (0,) * seats if totals is None else tuple(totals)
         self.rounds_won = (0,) * seats if rounds_won is None else tuple(rounds_won)
@@ -118,7 +120,7 @@ class Match:
             in_order(hand or ()) if seat in playing else None
             for seat, hand in zip(range(len(self.totals)), hands, strict=True)
         )
-        points = round_points(self.rules, shown, ended.places)
+        points = round_points(self._lookup, shown, ended.places)
         totals = self.totals = tuple(
             None if total is None else total + (gain or 0)
             for total, gain in zip(self.totals, points, strict=True)
@@ -188,5 +190,7 @@ class Match:
     def _start_round(self, dealer: int) -> None:
         """The deal passes over those who do not play."""
         playing, seats = self._contenders(), len(self.totals)
-        dealer = min(playing, key=lambda seat: (seat - dealer) % seats)
-        self.public = Round.start(self.rules, tuple(s in playing for s in range(seats)), dealer)
+        while dealer % seats not in playing:
+            dealer += 1
+        present = tuple([seat in playing for seat in range(seats)])
+        self.public = Round.start(self._lookup, present, dealer % seats)

@@ -12,7 +12,7 @@ from operator import attrgetter
 from engine.cards import Card, faces_of, in_order
 from engine.moves import Effect, Move
 from engine.play import agenda, calls
-from engine.play.card_traits import lookup_for
+from engine.play.card_traits import RuleLookup
 from engine.play.legality import check, instead_of_playing
 from engine.play.requests import (
     Deal,
@@ -26,7 +26,7 @@ from engine.play.requests import (
 )
 from engine.play.state import RoundState
 from engine.play.turns import Turns
-from engine.rules.model import MAX_SEATS, Rules
+from engine.rules.model import MAX_SEATS
 
 # Players can keep any of these games going for ever if they try, and some house rules do so by
 # themselves. A round that is played to win takes about a hundredth of this.
@@ -42,8 +42,8 @@ class Round(Turns):
     __slots__ = ()
 
     @staticmethod
-    def start(rules: Rules, present: tuple[bool, ...], dealer: int) -> "Round":
-        lookup, seats = lookup_for(rules), len(present)
+    def start(lookup: RuleLookup, present: tuple[bool, ...], dealer: int) -> "Round":
+        rules, seats = lookup.rules, len(present)
         ask = NewDeck(lookup.deck(seats))
         return Round(rules, lookup, ask, present, dealer, [0] * seats, [False] * seats, dealer)
 

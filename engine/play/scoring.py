@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from engine.cards import Card
-from engine.play.card_traits import lookup_for
+from engine.play.card_traits import RuleLookup
 from engine.rules.model import Rules
 from engine.rules.options import MAX_ROUNDS
 
@@ -35,11 +35,10 @@ def out_of_match(rules: Rules, totals: Points) -> tuple[int, ...]:
     return tuple(seat for seat, total in enumerate(totals) if rules.out_at <= (total or 0))
 
 
-def round_points(rules: Rules, hands: Hands, places: Sequence[int]) -> Points:
+def round_points(lookup: RuleLookup, hands: Hands, places: Sequence[int]) -> Points:
     winner = places[0] if places else None
-    value = lookup_for(rules).value
-    worth = {s: sum(map(value, hand)) for s, hand in enumerate(hands) if hand is not None}
-    match rules.scoring:
+    worth = {s: sum(map(lookup.value, hand)) for s, hand in enumerate(hands) if hand is not None}
+    match lookup.rules.scoring:
         case "held":
             points = worth
         case "difference":

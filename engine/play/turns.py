@@ -61,13 +61,14 @@ class Turns(RoundState):
         seat, rules = self.turn, self.rules
         self.idle_turns = 0
         self.acted = True
-        self.owed = (seat,) * (self.penalty or 1)
         if self.penalty:
+            self.owed = (seat,) * self.penalty
             self._end_attack()
             if rules.joker_suit == "taker" and self.pile[-1].rank == JOKER:
                 self.ask_choice(seat, "suit")
             self.bonus = goes_on = rules.play_after_penalty
         else:
+            self.owed = (seat,)
             self.drawn += 1
             goes_on = not rules.draw_ends_turn
         if not goes_on:

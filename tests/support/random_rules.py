@@ -40,6 +40,8 @@ def random_table(rng):
             options["scoring"] = "held"
         if options.get("second_call"):
             options["call"] = "Uno!"
+        if rng.random() < 0.5:
+            options["hand_size"] = rng.randint(1, 3)  # So that rounds end within a short test.
         seats = rng.randint(2, 8)
         try:
             rules = rng.choice(list(GAMES.values())).with_options(options)

@@ -58,7 +58,7 @@ class Penalty(CardEffect):
     decides_turn = True
 
     def act(self, state: RoundControls, laying: Laying, card: Card, amount: int) -> None:
-        if card in faces_of(state.rules.no_adding):
+        if state.penalty and card in faces_of(state.rules.no_adding):
             state.penalty = max(state.penalty, amount)
         else:
             state.penalty += amount
