@@ -11,15 +11,23 @@ def choose(turn):
     return max(plays or turn["legal"], key=lambda move: (":" not in move, len(move.split())))
 
 
+def with_call(move, hand, rules):
+    """Calls whenever it is free of charge, or else with at most one card left."""
+    if not rules["call"] or move.startswith(("give", "swap", "suit")):
+        return move
+    left = len(hand) - (0 if move in ("draw", "pass") else len(move.split()))
+    return move + " call" if left <= 1 or not rules.get("false_call") else move
+
+
 pipe = subprocess.PIPE
 with subprocess.Popen(sys.argv[1:], stdin=pipe, stdout=pipe, encoding="utf-8") as talong:
     for line in talong.stdout:
         event = json.loads(line)
         if event["event"] == "start":
-            seat = event["seat"]
-            call = " call" if event["rules"]["call"] else ""  # A false call costs nothing.
+            seat, rules = event["seat"], event["rules"]
         elif event["event"] == "turn":
-            print(json.dumps({"move": choose(event) + call}), file=talong.stdin, flush=True)
+            move = with_call(choose(event), event["hand"], rules)
+            print(json.dumps({"move": move}), file=talong.stdin, flush=True)
         elif event["event"] == "error":
             print(event["message"], file=sys.stderr)
         elif event["event"] == "end":

@@ -89,7 +89,7 @@ def _for_not_playing(view: View, move: Move, plays: Sequence[Move]) -> Text:
         return _why_not_out(view, plays[0])
     if all(view.public.lookup.traits[play.cards[0]].wild for play in plays):
         return _SAVES_WILD
-    return Text("What you could play is worth more later.")
+    return Text("Playing would do you more harm than good.")
 
 
 def _why_not_out(view: View, move: Move) -> Text:
@@ -101,7 +101,7 @@ def _why_not_out(view: View, move: Move) -> Text:
 
 def _for_habit(view: View, habit: Habit, move: Move, rival: Move, gains: bool) -> Text:
     """`gains` says that the habit likes the move more than it dislikes the rival."""
-    last = move.cards[-1]
+    last, kept = move.cards[-1], rival.cards[-1]
     match habit:
         case Habit.SUIT:
             suit = SUIT_NAMES[move.suit or last.suit or ""]
@@ -110,12 +110,10 @@ def _for_habit(view: View, habit: Habit, move: Move, rival: Move, gains: bool) -
             return _SAVES_WILD
         case Habit.EFFECT if gains:
             return _for_effect(view, move)
-        case Habit.EFFECT if view.public.lookup.traits[rival.cards[-1]].draw:
-            return Text(
-                "It saves {card} until the next player is nearly out.", card=rival.cards[-1]
-            )
+        case Habit.EFFECT if view.public.lookup.traits[kept].draw:
+            return Text("It saves {card} until the next player is nearly out.", card=kept)
         case Habit.EFFECT:
-            return Text("What {card} does would not help you now.", card=rival.cards[-1])
+            return Text("What {card} does would not help you now.", card=kept)
         case Habit.RANK if gains:
             return Text("You keep {rank} to change suit with.", rank=RANK_NAMES[last.rank])
         case Habit.RANK:

@@ -29,6 +29,7 @@ _LEAVING_ONLY_BAD_LAST_CARDS = -45
 _SPLITTING_A_SET = -40
 _SHEDDING_BY_SHORTEST_HAND = (0, 70, 40, 25, 18, 10)  # For each average card's worth of points.
 _PER_CARD_GAINED = 70
+_PER_CARD_IN_NAMED_SUIT = 20
 _GIVING_AWAY_A_POWER = -30
 
 # These effects have habits of their own. Any other says for itself what it gains.
@@ -105,7 +106,7 @@ class Habits:
         if move.seat is not None:
             return -_PER_CARD_GAINED * self._state.counts[move.seat]
         if move.gift is None:
-            return _BY_CARDS_LEFT_IN_SUIT[min(self._suits.count(move.suit), 4)]
+            return _PER_CARD_IN_NAMED_SUIT * self._suits.count(move.suit)
         traits = self._state.lookup.traits[move.gift]
         in_suit = _BY_CARDS_LEFT_IN_SUIT[min(self._suits.count(move.gift.suit), 4)]
         return (

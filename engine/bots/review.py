@@ -95,7 +95,9 @@ def _cost(view: View, move: Move, better: Move, rng: Random) -> float:
 
 def _reason(view: View, move: Move, better: Move) -> Text:
     habits = _habits(view)
-    if habits.score(better) <= habits.score(move):
+    if view.choice and better == habits.best(view.legal()):
+        return reason_for(view, better, [move])
+    if habits.score(better) <= habits.score(move) or not (better.cards or move.cards):
         return Text("It does better against the cards that the others could hold.")
     if better.cards and not move.cards and not view.penalty and habits.score(better) < GOING_OUT:
         return Text("It gets rid of a card.")

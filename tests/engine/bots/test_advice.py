@@ -95,6 +95,30 @@ def test_a_review_blames_a_forgotten_call_only_if_it_mattered(reply, blamed):
     assert [str(each.better) for each in find_mistakes(turns, Random(0))] == blamed
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_a_review_offers_only_legal_moves_under_any_rules(seed):
+    rng, turns = Random(seed), []
+    table = Table(*random_table(rng), seed=seed)
+    while isinstance(table.serve(), MoveDue) and len(turns) < 3:
+        move = rng.choice(table.view.legal())
+        if table.view.seat == 0:
+            turns.append((table.view, move))
+        table.lay(move)
+    for mistake in find_mistakes(turns, rng):
+        turns[mistake.index][0].check(mistake.better)
+
+
+def test_a_review_judges_choices_but_not_a_gift_that_it_was_not_told():
+    swap = position("prsi; swap_hands=10", "10S 9H 9D KC", "KD 8D 7C 8C 9C", "8S", pile="9S")
+    give = position("prsi; pass_card=10", "10S 9H QD", "KD", pile="9S")
+    for table in (swap, give):
+        table.play("10S")
+    turns = [(give.view, Move.parse("give")), (swap.view, Move.parse("swap 1"))]
+    (mistake,) = find_mistakes(turns, Random(0))
+    assert (mistake.index, str(mistake.better)) == (1, "swap 2")
+    assert "fewer cards" in str(mistake.reason)
+
+
 def test_a_seed_decides_a_review():
     table, rng, turns = Table(GAMES["pesten"], 2), Random(0), []
     while isinstance(table.serve(), MoveDue) and len(turns) < 4:

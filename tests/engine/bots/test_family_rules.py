@@ -13,8 +13,7 @@ from tests.support.random_rules import random_table
 
 
 def chosen(table, level):
-    """`hard` gets ten imagined deals."""
-    return str(choose_move(table.view, level, Random(0), iter([*[True] * 10, False]).__next__))
+    return str(choose_move(table.view, level, Random(0)))
 
 
 @pytest.mark.parametrize("level", ["easy", "normal", "hard"])
