@@ -4,7 +4,8 @@ from p2p import orders
 from p2p.addresses import is_address
 from p2p.api import host, join, practice, resume, watch
 from p2p.config import Sitter, Terms
-from p2p.discovery.doctor import Diagnosis, diagnose
+from p2p.discovery.diagnosis import Diagnosis
+from p2p.discovery.doctor import diagnose
 from p2p.discovery.scan import Sighting, find_tables, scan
 from p2p.errors import (
     BadAddress,

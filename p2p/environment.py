@@ -35,5 +35,9 @@ class Environment:
     table_port: int = limits.TABLE_PORT
     spare_ports: Sequence[int] = limits.SPARE_PORTS
 
+    def ports(self, *preferred: int) -> tuple[int, ...]:
+        """The ports to try to listen on, where 0 stands for any."""
+        return (*preferred, *self.spare_ports, 0)
+
 
 REAL = Environment()

@@ -13,8 +13,8 @@ class Lobby(Event):
     The table will play at `version` of the protocol. `held_back_by` indexes the players who would
     have to upgrade for it to play at a later one.
 
-    `ready` has a flag for each player. `held` names those who played the last match and have yet to
-    come back to their seats. Each group in `same_address` indexes people who share an address.
+    `ready` and `idle` have a flag for each player. `held` names those who played the last match
+    and have yet to come back. Each group in `same_address` indexes people who share an address.
     `changed` names the fields, of rules, seats, turn_time and grace, that differ from those of the
     last match, or before any match from those that this player first saw.
     """
@@ -37,6 +37,7 @@ class Lobby(Event):
     held: tuple[str, ...] = ()
     same_address: tuple[tuple[int, ...], ...] = ()
     changed: tuple[str, ...] = ()
+    idle: tuple[bool, ...] = ()
 
 
 @dataclass(frozen=True)

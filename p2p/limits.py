@@ -33,7 +33,8 @@ MAX_UNSENT_BYTES = 4 * 1024 * 1024
 MAX_SPECTATORS = 16
 MAX_LINKS_PER_KEY = 3
 MAX_RUMOURS = 4  # unconfirmed addresses for one member
-LOBBY_CHATS_PER_MINUTE = 60
+CHATS_PER_MINUTE = 60
+MAX_CHAT_BACKLOG = 20  # lines for one who comes back to the lobby a moment after the rest
 MAX_WAITING_EVENTS = 10_000
 
 REDIAL_SECONDS = 0.5
@@ -50,7 +51,7 @@ class Timings:
     silence: float = 4.0
     host_gone: float = 2.0  # the host's machine answers, but nothing listens
     host_silent: float = 30.0
-    rematch: float = 600.0
+    rematch: float = 600.0  # for a host to open the next lobby, and for a held seat
     linger_ended: float = 15.0
     linger_left: float = 2.0
     look_around: float = 2.0  # time enough to reach players who are still waiting for us

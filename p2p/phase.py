@@ -1,26 +1,81 @@
-"""A session goes through phases, a lobby and then the game, which take the same orders."""
+"""A session goes through phases, from lobby to match to lobby, which take the same orders."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Self
 
 from engine import Text
-from p2p import orders
+from p2p import limits, orders
 from p2p.config import Sitter
 from p2p.environment import Environment
 from p2p.event_queue import EventQueue
 from p2p.events import Refused
 from p2p.transport.endpoint import Endpoint
+from p2p.transport.interfaces import Network
+from p2p.transport.listener import Listener
+from p2p.transport.messages import Occupant
 from protocol import Identity
+
+
+@dataclass
+class StandingOrders:
+    """What the player has asked for that holds from one phase to the next."""
+
+    ready: bool = True
+    idle: bool = False
+    wants_seat: bool = False
+
+    def note(self, order: orders.SessionOrder) -> bool:
+        """Take the order, if it is one of these."""
+        match order:
+            case orders.BeReady(on):
+                self.ready = on
+            case orders.BeIdle(on):
+                self.idle = on
+            case orders.AskForSeat(on):
+                self.wants_seat = on
+            case _:
+                return False
+        return True
 
 
 @dataclass(frozen=True)
 class SessionContext:
-    """What all phases share. A practice table has no `endpoint`."""
+    """What all phases of one match share. A practice table has no `endpoint`."""
 
     sitter: Sitter
     identity: Identity
     events: EventQueue
     endpoint: Endpoint | None
+    standing: StandingOrders = field(default_factory=StandingOrders)
+
+    @classmethod
+    def online(
+        cls,
+        sitter: Sitter,
+        identity: Identity,
+        secret: bytes | None,
+        events: EventQueue,
+        lineage: bytes | None = None,
+    ) -> Self:
+        network = Network(sitter.interfaces, sitter.environment)
+        return cls(
+            sitter, identity, events, Endpoint(identity, network, secret, events.end, lineage)
+        )
+
+    def as_host(self, name: str) -> Occupant:
+        port = self.endpoint.port if self.endpoint else None
+        return Occupant(
+            name, self.identity.key, self.environment.versions[-1], False, False, "", port
+        )
+
+    async def listen(self, ports: Sequence[int] | None = None) -> None:
+        """Answer on the endpoint's port. If it has none: on one of `ports`, or else a spare one."""
+        assert self.endpoint
+        ports = ports or self.environment.ports()
+        listener = self.endpoint.listener or Listener(self.endpoint.network, ports)
+        await self.endpoint.listen(listener, self.sitter.home.seats)
 
     @property
     def environment(self) -> Environment:
@@ -43,13 +98,23 @@ class Phase(ABC):
 
     @abstractmethod
     async def close(self) -> None:
-        """Let go of everything, after `run` has ended."""
+        """Stop all work, after `run` has ended."""
+
+    async def let_go(self) -> None:
+        """Close the phase, and the endpoint with it."""
+        try:
+            await self.close()
+        finally:
+            if self.context.endpoint:
+                await self.context.endpoint.close()
 
     def obey(self, order: orders.SessionOrder) -> None:
         """Refuse what a phase has not taken up, and say why."""
         match order:
             case orders.AskForSeat():
                 self.refuse(Text("You have a seat already."), "seated")
+            case orders.ReadScores() | orders.BeIdle():
+                pass  # A front end gives these unasked, so nobody would understand a refusal.
             case orders.Admit():
                 self.refuse(Text("Only the host can give somebody a seat."), "not_host")
             case orders.BeReady():
@@ -63,5 +128,6 @@ class Phase(ABC):
     def refuse(self, reason: Text, code: str) -> None:
         self.context.events.put(Refused(reason, code))
 
-    def refuse_spectators_chat(self) -> None:
-        self.refuse(Text("Spectators can read the chat, but not write in it."), "spectator")
+    def refuse_fast_chat(self) -> None:
+        text = Text("The chat takes {n} lines a minute. Wait a moment.", n=limits.CHATS_PER_MINUTE)
+        self.refuse(text, "too_fast")

@@ -1,17 +1,17 @@
 """One stay at one table, as a front end sees it: events come out, and orders go in."""
 
 import asyncio
-import contextlib
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Callable
 from types import TracebackType
 from typing import Protocol, Self
 
 from engine import Move, Text
-from p2p import orders
+from p2p import limits, orders
 from p2p.errors import Unfinished
 from p2p.events import SessionEvent
 from p2p.game.phase import GamePhase
 from p2p.phase import Phase
+from p2p.rate_limit import TokenBucket
 
 
 class SessionLike(Protocol):
@@ -60,12 +60,12 @@ class Session(SessionLike):
     Orders never block or raise. One that cannot be carried out comes back as a `Refused` event.
     """
 
-    def __init__(
-        self, stage: Phase, play_again: Callable[[GamePhase], Awaitable["Session"]]
-    ) -> None:
+    def __init__(self, stage: Phase, play_again: Callable[[GamePhase], Phase]) -> None:
         self._phase = stage  # the parameter's name is released
-        self._context = stage.context
+        self._events = stage.context.events
+        self._clock = stage.context.environment.clock
         self._play_again = play_again
+        self._chats = TokenBucket(limits.CHATS_PER_MINUTE, 60, self._clock.now)
         self._leaving = False
         self._closed = False
         self._running = asyncio.create_task(self._run())
@@ -82,14 +82,20 @@ class Session(SessionLike):
         await self.close(hurry=error is not None)
 
     def events(self) -> AsyncIterator[SessionEvent]:
-        """Stops after `Ended` or `leave`; raises a `TalongError` if play cannot go on here."""
-        return self._context.events.read()
+        """Stops after `leave`, `Adjourned`, or `Ended` unless the sitter stays.
+
+        Raises a `TalongError` if play cannot go on here.
+        """
+        return self._events.read()
 
     def now(self) -> float:
         """The time on this seat's clock, in seconds, for a `TurnClock`."""
-        return self._context.environment.clock.now()
+        return self._clock.now()
 
     def order(self, order: orders.SessionOrder) -> None:
+        if isinstance(order, orders.SendChat) and not self._chats.take():
+            self._phase.refuse_fast_chat()
+            return
         self._leaving |= isinstance(order, orders.LeaveTable)
         self._phase.obey(order)
 
@@ -98,15 +104,15 @@ class Session(SessionLike):
         game = self._phase
         if not isinstance(game, GamePhase) or not game.finished:
             raise Unfinished(Text("A rematch can only follow a finished match."), "not_finished")
-        endpoint = self._context.endpoint
-        with contextlib.ExitStack() as undo:
-            if endpoint and endpoint.listener:
-                endpoint.keep_listener = True
-                undo.callback(endpoint.listener.close)
+        between = self._play_again(game)
+        try:
             await self.close()
-            session = await self._play_again(game)
-            undo.pop_all()
-        return session
+            lobby = await between.run()
+        except BaseException:
+            await between.let_go()
+            raise
+        assert lobby
+        return Session(lobby, self._play_again)
 
     async def close(self, *, hurry: bool = False) -> None:
         """Wait until the others have heard what they must, or in a `hurry` only briefly."""
@@ -118,23 +124,20 @@ class Session(SessionLike):
         finally:
             self._running.cancel()
             await asyncio.wait([self._running])
-            await self._let_go()
-            self._context.events.end()
+            await self._phase.let_go()
+            self._events.end()
 
     async def _run(self) -> None:
         try:
-            while following := await self._phase.run():
+            while following := await self._next_phase():
                 self._phase = following
                 if self._leaving:  # asked for just as the lobby was closing
                     following.obey(orders.LeaveTable())
         except Exception as error:
-            self._context.events.end(error)
-        self._context.events.end()
-        await self._let_go()
+            self._events.end(error)
+        self._events.end()
+        await self._phase.let_go()
 
-    async def _let_go(self) -> None:
-        try:
-            await self._phase.close()
-        finally:
-            if self._context.endpoint:
-                await self._context.endpoint.close()
+    async def _next_phase(self) -> Phase | None:
+        following = await self._phase.run()
+        return self._play_again(self._phase) if isinstance(self._phase, GamePhase) else following

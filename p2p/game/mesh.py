@@ -36,6 +36,7 @@ class Mesh:
         self.running = True
         self.lowest_version = charter.version
         self.book = AddressBook(addresses)
+        self.versions: dict[bytes, int] = {}  # in which each member last talked with us
         self._endpoint = endpoint
         self._charter = charter
         self._key = endpoint.identity.key
@@ -63,7 +64,7 @@ class Mesh:
     def knows(self, key: bytes) -> bool:
         return key in self._charter.keys
 
-    def objection(self, hello: Hello) -> Reason | None:
+    def objection(self, hello: Hello, link: Link) -> Reason | None:
         if self.knows(hello.key):
             return None
         if hello.role != "watch":
@@ -83,6 +84,8 @@ class Mesh:
         self._keep_newest(links, limits.MAX_LINKS_PER_KEY)
         self._peer_thread.linked(key)
         self._tasks.start(self._read(key, link))
+        if self.knows(key):
+            self.versions[key] = link.tunnel.version
         if address and self.knows(key) and self.book.proven.get(key) != address:
             self.book.proven[key] = address
             for others in self._links.values():

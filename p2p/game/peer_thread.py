@@ -22,7 +22,7 @@ from p2p.task_set import wait_for
 from protocol import Malformed, Output, Peer, PeerStatus, lend_cores
 
 T = TypeVar("T")
-Call = Callable[[Peer, float], None]
+Call = Callable[[Peer, float], object]
 Reply = Callable[[TalongError | None], None]
 
 _MAX_CORES = 4

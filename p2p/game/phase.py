@@ -19,7 +19,7 @@ from p2p.storage.journal import Journal
 from p2p.storage.seat_files import SeatFiles
 from p2p.transport.link import Link
 from p2p.transport.messages import Start
-from protocol import BotTurn, Charter, Ended, Peer, PeerStatus, Summary
+from protocol import BotTurn, Charter, Chat, Ended, Peer, PeerStatus, Summary
 
 _FAILURES = {
     PeerStatus.DROPPED: Text(
@@ -35,11 +35,15 @@ _FAILURES = {
 
 @dataclass(frozen=True)
 class Handover:
-    """What a lobby hands on: the charter, the links that it had, and where their keys listen."""
+    """What a lobby hands on: the charter, the links that it had, and where their keys listen.
+
+    `seats` counts the empty ones too, which the charter does not.
+    """
 
     charter: Charter
     links: Mapping[bytes, Link] = field(default_factory=dict)
     addresses: Mapping[bytes, Address] = field(default_factory=dict)
+    seats: int = 0
 
 
 class GamePhase(Phase):
@@ -52,6 +56,7 @@ class GamePhase(Phase):
         self.charter = charter = handover.charter
         self.members = charter.keys
         self.finished = False
+        self.seats = handover.seats
         self._handover = handover
         self._now = context.environment.clock.now
         self._timings = context.environment.timings
@@ -70,6 +75,15 @@ class GamePhase(Phase):
         return self._mesh.book.proven if self._mesh else {}
 
     @property
+    def versions(self) -> Mapping[bytes, int]:
+        return self._mesh.versions if self._mesh else {}
+
+    @property
+    def goes_on(self) -> bool:
+        """Is the match over, and the next lobby to follow in the same session?"""
+        return self.finished and self.context.sitter.stays and not self._leaving
+
+    @property
     def _alone(self) -> bool:
         return self._mesh is not None and self._mesh.alone
 
@@ -77,10 +91,8 @@ class GamePhase(Phase):
         match order:
             case orders.MakeMove(move):
                 self._autoplayer.move(move)
-            case orders.SendChat(text) if self.context.identity.key in self.charter.keys:
+            case orders.SendChat(text):
                 self._peer_thread.call(lambda peer, now: peer.chat(text, now))
-            case orders.SendChat():
-                self.refuse_spectators_chat()
             case orders.GoOn():
                 self._peer_thread.call(Peer.go_on)
             case orders.LeaveTable():
@@ -90,18 +102,35 @@ class GamePhase(Phase):
                 super().obey(order)
 
     async def run(self) -> None:
+        """Returns only for a seat that stays, as soon as the match is over."""
         try:
             await self._begin()
-            while True:
-                was_alone = self._alone
-                result = await self._peer_thread.run_batch(self.addresses)
-                self._pass_on(result)
-                if self._done_at is None:
-                    await self._show(result)
-                unheard = result.status is PeerStatus.LEFT and was_alone  # as just after `resume`
-                if self._done_at is not None and result.settled and not unheard:
-                    self._settled.set()
-        finally:
+            while not self.goes_on:
+                await self._next_batch()
+        except BaseException:
+            self._settled.set()
+            raise
+
+    async def see_out(self) -> None:
+        """After `run`: go on until the others have heard the result, or for long enough."""
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(self._timings.linger_ended):
+                while not self._settled.is_set():
+                    await self._next_batch()
+        self._settled.set()
+
+    async def _next_batch(self) -> None:
+        was_alone = self._alone
+        result = await self._peer_thread.run_batch(self.addresses)
+        self._pass_on(result)
+        if self._done_at is None:
+            await self._show(result)
+        else:
+            for event in result.output.events:
+                if isinstance(event, Chat):  # It was on its way when the match ended.
+                    self.context.events.put(event)
+        unheard = result.status is PeerStatus.LEFT and was_alone  # as just after `resume`
+        if self._done_at is not None and result.settled and not unheard:
             self._settled.set()
 
     async def linger(self, *, hurry: bool) -> None:
@@ -164,9 +193,10 @@ class GamePhase(Phase):
         if ended:
             self.finished = True
             self.context.events.put(dataclasses.replace(ended, record=str(path) if path else None))
-        self.context.events.end(
-            Unfinished(_FAILURES[status], status.value) if status in _FAILURES else None
-        )
+        if not self.goes_on:
+            self.context.events.end(
+                Unfinished(_FAILURES[status], status.value) if status in _FAILURES else None
+            )
 
     async def _look_around(self) -> None:
         """Nobody answers. See whether there is anything left to wait for."""

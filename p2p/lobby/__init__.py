@@ -1,1 +1,1 @@
-"""A table before its match starts, at the host and at a guest."""
+"""A table before a match and between two: at the host, at a guest, and while it has no host."""

@@ -1,43 +1,83 @@
 """A guest's or spectator's side of the lobby, which ends by holding the host to what it showed."""
 
 import asyncio
-import contextlib
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 
-from engine import BadRules, Text
+from msgspec.structs import replace
+
+from engine import BadRules, Rules, Text
 from p2p import orders
 from p2p.errors import NetworkError
 from p2p.events import Notice
 from p2p.game.phase import GamePhase, Handover
-from p2p.game.reconnect import AddressBook, Dialler
-from p2p.lobby.roster import Roster
+from p2p.game.reconnect import AddressBook
+from p2p.lobby.former_table import FormerTable
+from p2p.lobby.redial import redial
+from p2p.lobby.view import LobbyView, keeps_to
 from p2p.phase import Phase, SessionContext
+from p2p.task_set import TaskSet
 from p2p.transport.endpoint import Endpoint
-from p2p.transport.handshake import Caller, TurnedDown, WrongPeer, refusal_error
+from p2p.transport.handshake import refusal_error
 from p2p.transport.link import Link, LinkLost
-from p2p.transport.messages import Offer, Refusal, Remark, RosterUpdate, Start, Versions
-from protocol import MAX_CHAT, MAX_NAME, Charter, Chat, Malformed, clean
+from p2p.transport.messages import (
+    Occupant,
+    Offer,
+    Refusal,
+    Remark,
+    Role,
+    RosterUpdate,
+    Seating,
+    Start,
+    Wishes,
+)
+from protocol import MAX_CHAT, MAX_NAME, Charter, Chat, Malformed, Player, clean
+
+_HOST_IS_GONE = ("host_gone", "turned_down_closed")
+
+
+@dataclass(frozen=True)
+class Welcomed:
+    """A link that was opened with this `role` and `name`.
+
+    `key` is who answered: the host, or at a table that has started, any member.
+    """
+
+    key: bytes
+    link: Link
+    role: Role
+    name: str
 
 
 class GuestLobby(Phase):
-    """`key` is who answered: the host, or at a table that has started, any member."""
+    """`without_host` gives the phase to go on with if the host of a table that goes on leaves."""
 
     def __init__(
-        self, context: SessionContext, endpoint: Endpoint, caller: Caller, key: bytes, link: Link
+        self,
+        context: SessionContext,
+        welcomed: Welcomed,
+        without_host: Callable[[SessionContext, FormerTable], Phase],
+        before: Offer | None = None,
     ) -> None:
         super().__init__(context)
-        self._endpoint = endpoint
-        self._caller = caller
-        self._host = self._key = key
-        self._link = link
-        self._book = AddressBook({key: link.remote})
-        self._roster: Roster | None = None
-        self._versions: tuple[int, ...] = ()
-        self._shown = False
-        self._others = {key}
+        assert context.endpoint
+        self._endpoint: Endpoint = context.endpoint
+        self._without_host = without_host
+        self._host = self._key = welcomed.key
+        self._link, self._role, self._name = welcomed.link, welcomed.role, welcomed.name
+        self._book = AddressBook({self._key: self._link.remote})
+        self._view = LobbyView(context, before)
+        self._terms: tuple[Offer, Rules] | None = None
+        self._seating: Seating | None = None
+        self._terms_shown = False
+        self._seating_current = False  # it came on this link
+        self._wishes: Wishes | None = None
+        self._tasks = TaskSet(context.events.end)
         self._following = asyncio.create_task(self._follow())
 
     async def run(self) -> Phase | None:
         await asyncio.wait([self._following])
+        self._tasks.cancel()
         if self._following.cancelled():
             return None
         try:
@@ -45,137 +85,146 @@ class GuestLobby(Phase):
         except (Malformed, BadRules) as error:
             text = Text("What the host sent cannot be used. {cause}", cause=error.text)
             raise NetworkError(text, "bad_table") from error
-        links = {self._key: self._link}
-        return GamePhase(self.context, Handover(charter, links, self._book.proven))
+        except NetworkError as error:
+            seating, terms = self._seating, self._terms
+            if not (error.code in _HOST_IS_GONE and terms and seating and seating.goes_on):
+                raise
+            self._link.close()
+            table = FormerTable.of_lobby(terms[0], seating, self._book.proven[self._host])
+            return self._without_host(self.context, table)
+        seats = self._terms[0].seats if self._terms else 0
+        handover = Handover(charter, {self._key: self._link}, self._book.proven, seats)
+        return GamePhase(self.context, handover)
 
     async def linger(self, *, hurry: bool) -> None:
-        self.leave()
+        self._leave()
 
     async def close(self) -> None:
+        self._tasks.cancel()
         self._following.cancel()
 
     def obey(self, order: orders.SessionOrder) -> None:
+        seated = self._role == "sit"
         match order:
             case orders.LeaveTable():
-                self.leave()
+                self._leave()
+            case orders.SendChat() if not seated and self._old_host:
+                self.refuse(Text("Spectators can read the chat, but not write in it."), "spectator")
             case orders.SendChat(text):
-                self.chat(text)
+                self._link.send(Remark("", clean(text, MAX_CHAT)))
+            case orders.AskForSeat() if seated:
+                super().obey(order)
+            case orders.AskForSeat(on=True) if self._old_host:
+                why = Text("The host has an older Talong. Leave, and join the table to sit down.")
+                self.refuse(why, "old_table")
+            case _ if self.context.standing.note(order):
+                self._send_wishes()
             case _:
                 super().obey(order)
 
-    def leave(self) -> None:
+    @property
+    def _old_host(self) -> bool:
+        return self._link.tunnel.version == 1
+
+    def _leave(self) -> None:
         if self._following.cancel():
+            if not self._old_host:
+                self._link.send(Refusal("closed"))  # so that the seat is not held
             self._link.close()
 
-    def chat(self, text: str) -> None:
-        if self._caller.role == "sit":
-            self._link.send(Remark("", clean(text, MAX_CHAT)))
-        else:
-            self.refuse_spectators_chat()
+    def _send_wishes(self) -> None:
+        standing = self.context.standing
+        if self._old_host or not (self._seating and self._seating_current):
+            return
+        if standing.wants_seat and self._endpoint.port is None:
+            self._tasks.start(self._listen())
+            return
+        ready_for = self._seating.revision if standing.ready else None
+        port = self._endpoint.port if standing.wants_seat else None
+        if (wishes := Wishes(ready_for, standing.idle, port)) != self._wishes:
+            self._wishes = wishes
+            self._link.send(wishes)
+
+    async def _listen(self) -> None:
+        await self.context.listen()
+        self._send_wishes()
 
     async def _follow(self) -> Charter:
         while True:
+            kinds = Offer | Remark | (RosterUpdate if self._old_host else Seating)
             try:
-                kinds = (
-                    Offer | Versions | RosterUpdate | Remark | Refusal
-                    if self._key == self._host
-                    else Refusal
+                message = await self._link.expect(
+                    kinds | Refusal | Start if self._key == self._host else Refusal | Start
                 )
-                message = await self._link.expect(kinds | Start)
             except LinkLost:
                 await self._find_again()
                 continue
-            if isinstance(message, Start):
-                return self._accept(Charter.read(message.charter))
-            self._hear(message)
+            match message:
+                case Start(charter):
+                    return self._accept(Charter.read(charter))
+                case Refusal(reason):
+                    raise refusal_error(reason)
+                case Offer():
+                    self._hear_offer(message)
+                case Seating():
+                    self._hear_seating(message)
+                case RosterUpdate(players):
+                    self._hear_seating(_seating_of(players, version=1))
+                case Remark(name, text):
+                    looks_on = self._seating is not None and name in self._seating.spectators
+                    chat = Chat(clean(name, MAX_NAME), clean(text, MAX_CHAT), looks_on)
+                    self.context.events.put(chat)
 
-    def _hear(self, message: Offer | Versions | RosterUpdate | Remark | Refusal) -> None:
-        match message:
-            case Offer() if self._roster is None:
-                self._roster = Roster(message, self._endpoint.versions[-1])
-            case Offer() if self._roster and message != self._roster.offer:
+    def _hear_offer(self, offer: Offer) -> None:
+        if self._terms and (earlier := self._terms[0]) != offer:
+            if self._old_host:
                 raise _table_differs()
-            case Versions(versions) if self._link.tunnel.version > 1:
-                self._versions = versions
-            case RosterUpdate(players) if self._roster:
-                versions = self._versions or (1,) * len(players)
-                if players[0].key != self._host or len(versions) != len(players):
-                    raise _table_differs()
-                self._roster.versions = versions
-                self._roster.players = list(players)
-                self._others = {player.key for player in players if player.key}
-                self._show(started=False)
-            case Remark(name, text):
-                self.context.events.put(Chat(clean(name, MAX_NAME), clean(text, MAX_CHAT)))
-            case Refusal(reason):
-                raise refusal_error(reason)
+            if self.context.sitter.attended and replace(earlier, seats=offer.seats) != offer:
+                self.context.standing.ready = False
+            self._terms_shown = False
+        self._terms = offer, Rules.from_data(offer.rules)
+
+    def _hear_seating(self, seating: Seating) -> None:
+        if self._terms is None:
+            return
+        own = next((p for p in seating.players if p.key == self.context.identity.key), None)
+        if seating.players[0].key != self._host or (own and self._endpoint.port is None):
+            raise _table_differs()
+        if own:
+            self._role, self._name, self.context.standing.wants_seat = "sit", own.name, False
+        self._seating, self._terms_shown, self._seating_current = seating, True, True
+        self._view.show(*self._terms, seating, self._book.proven[self._host], started=False)
+        self._send_wishes()
 
     def _accept(self, charter: Charter) -> Charter:
         seated = self.context.identity.key in charter.keys
-        if seated != (self._caller.role == "sit") or self._key not in charter.keys:
+        if seated != (self._role == "sit") or (seated and not self._terms_shown):
             raise _table_differs()
-        if seated and not self._shown:
-            raise _table_differs()
-        if self._roster:
-            if charter.keys[0] != self._host or not self._roster.agrees_with(charter):
+        if self._terms:
+            seating = self._seating if self._seating_current else None
+            if charter.keys[0] != self._host or not keeps_to(charter, *self._terms, seating):
                 raise _table_differs()
-            if not self._roster.players:
-                self._roster.versions = (charter.version,)
-            self._roster.players = list(charter.players)
-            self._show(started=True)
+            seating = seating or _seating_of(charter.players, charter.version)
+            self._view.show(*self._terms, seating, self._book.proven[self._host], started=True)
+        if self._key not in charter.keys:
+            raise _table_differs()
         return charter
 
-    def _show(self, *, started: bool) -> None:
-        assert self._roster
-        self._shown = True
-        own, address = self.context.identity.key, self._book.proven[self._host]
-        locked = self._endpoint.password_hash is not None
-        self.context.events.put(self._roster.show(own, address, locked=locked, started=started))
-
     async def _find_again(self) -> None:
-        """Reach the host, or if the table has started meanwhile, any member with the charter."""
         self.context.events.put(Notice(Text("Contact with the host is lost. Trying again…")))
-        if self._roster:
-            self._roster.players = []
-        loop = asyncio.get_running_loop()
-        found: asyncio.Future[tuple[bytes, Link]] = loop.create_future()
-        patience = asyncio.timeout(self._endpoint.timings.host_silent)
-
-        def reached(key: bytes, link: Link) -> None:
-            if found.done():
-                link.close()
-            else:
-                found.set_result((key, link))
-
-        def failed(key: bytes, error: Exception) -> None:
-            if key != self._host or found.done():
-                return
-            if isinstance(error, TurnedDown):
-                found.set_exception(error)
-            elif isinstance(error, ConnectionRefusedError | WrongPeer):
-                patience.reschedule(
-                    min(patience.when() or 0, loop.time() + self._endpoint.timings.host_gone)
-                )
-
-        dialler = Dialler(
-            self._endpoint,
-            self._caller,
-            self._host,
-            self._book,
-            wanted_from=lambda: dict.fromkeys(self._others - {self.context.identity.key}, 0.0),
-            reached=reached,
-            failed=failed,
-        )
-        try:
-            with contextlib.closing(dialler):
-                async with patience:
-                    self._key, self._link = await found
-        except TimeoutError:
-            raise NetworkError(
-                Text("The host has gone away. Join again when the table is open, or host one."),
-                "host_gone",
-            ) from None
+        self._seating_current, self._wishes = False, None
+        self._view.forget()
+        players = self._seating.players if self._seating else ()
+        others = {self._host, *(p.key for p in players if p.key)} - {self.context.identity.key}
+        caller = self._endpoint.caller(self._role, self._name)
+        self._key, self._link = await redial(self._endpoint, caller, self._host, others, self._book)
         self._book.proven[self._key] = self._link.remote
+
+
+def _seating_of(players: Iterable[Player], version: int) -> Seating:
+    """From a bare list of players, which says nothing of who is ready or where they are."""
+    seated = tuple(Occupant(p.name, p.key, version, True, False, "", None) for p in players)
+    return Seating(seated, (), (), (), 0, goes_on=False)
 
 
 def _table_differs() -> NetworkError:

@@ -1,200 +1,158 @@
 """The host's side of the lobby. The host alone keeps the roster, until it signs the charter."""
 
 import asyncio
-import contextlib
-from dataclasses import dataclass
+import dataclasses
 
-from engine import BadRules, Text
-from p2p import limits, orders
-from p2p.addresses import Address
-from p2p.discovery.beacons import Announcer
+from engine import TalongError, Text
+from p2p import orders
+from p2p.config import Terms
 from p2p.game.phase import GamePhase, Handover
-from p2p.lobby.roster import Roster
+from p2p.lobby.guest_links import GuestLinks
+from p2p.lobby.roster import Roster, offer_of
+from p2p.lobby.view import LobbyView
 from p2p.phase import Phase, SessionContext
-from p2p.rate_limit import TokenBucket
 from p2p.task_set import TaskSet
-from p2p.transport.endpoint import Endpoint
-from p2p.transport.link import Link, LinkLost
-from p2p.transport.messages import Beacon, Hello, Reason, Refusal, Remark, RosterUpdate, Versions
-from protocol import MAX_CHAT, Chat, Malformed, Message, clean
-
-
-@dataclass(frozen=True)
-class _Guest:
-    """A guest, or with no `address` a spectator."""
-
-    link: Link
-    address: Address | None
+from p2p.transport.messages import Offer, Remark, Wishes
+from protocol import MAX_CHAT, Chat, OrderRefused, clean
 
 
 class HostLobby(Phase):
-    def __init__(self, context: SessionContext, endpoint: Endpoint, roster: Roster) -> None:
+    """`before` is the offer of the last match. A practice table's lobby has no guests."""
+
+    def __init__(
+        self, context: SessionContext, roster: Roster, before: Offer | None = None
+    ) -> None:
         super().__init__(context)
-        self._endpoint = endpoint
         self._roster = roster
-        self.lowest_version = min(roster.rules.format, endpoint.versions[-1])
-        self._guests: dict[bytes, _Guest] = {}
-        self._unwanted: set[bytes] = set()
-        self._open = True
+        self._view = LobbyView(context, before)
         self._handover: Handover | None = None
         self._over = asyncio.Event()
         self._tasks = TaskSet(context.events.end)
-        self._announcer = Announcer(endpoint, self._beacon)
-        endpoint.set_policy(self)
-        self._roster_changed()
+        self._held: set[str] = set()
+        self._guests: GuestLinks | None = None
+        if context.endpoint:
+            self._guests = GuestLinks(context.endpoint, roster, self._changed, self._say)
+        self._changed()
 
     async def run(self) -> Phase | None:
         await self._over.wait()
         return GamePhase(self.context, self._handover) if self._handover else None
 
     async def linger(self, *, hurry: bool) -> None:
-        self.leave()
+        self.obey(orders.LeaveTable())
 
     async def close(self) -> None:
         self._shut()
 
     def obey(self, order: orders.SessionOrder) -> None:
+        if self._over.is_set():
+            if not isinstance(order, orders.LeaveTable | orders.StartMatch | orders.BeReady):
+                super().obey(order)
+            return
+        try:
+            self._carry_out(order)
+        except TalongError as error:
+            self.refuse(error.text, error.code)
+        self._changed()
+
+    def _carry_out(self, order: orders.SessionOrder) -> None:
         match order:
-            case orders.LeaveTable():
-                self.leave()
             case orders.SendChat(text):
-                self.chat(text)
+                self._say(self.context.identity.key, text)
+            case orders.BeReady() | orders.BeIdle():
+                self.context.standing.note(order)
+            case orders.AddBot():
+                self._roster.add_bot()
+            case orders.Admit(name):
+                self._admit(name)
+            case orders.RemovePlayer(index):
+                if (key := self._roster.remove(index)) and self._guests:
+                    self._guests.turn_away(key)
+            case orders.ChangeTerms():
+                self._change(order)
             case orders.StartMatch():
-                self.start()
-            case orders.AddBot() if self._open:
-                self.add_bot()
-            case orders.RemovePlayer(index) if self._open:
-                self.remove(index)
+                self._start()
+            case orders.LeaveTable():
+                if self._guests:
+                    self._guests.dismiss_all()
+                self._shut()
             case _:
                 super().obey(order)
 
-    def leave(self) -> None:
-        if self._open:
-            self._tell_all(Refusal("closed"))
-            self._shut()
+    def _admit(self, name: str) -> None:
+        if len(self._roster.players) - self._roster.bots == self._roster.offer.seats:
+            self._check_all_can_follow()  # The table has to grow.
+        self._roster.admit(name)
 
-    def chat(self, text: str) -> None:
-        self._say(self._roster.players[0].name, text)
-
-    def add_bot(self) -> None:
-        self._roster.seat_bot()
-        self._roster_changed()
-
-    def remove(self, index: int) -> None:
-        if not 0 < index < len(self._roster.players):
-            self.refuse(Text("There is no such guest or bot to remove."), "no_such_player")
-        else:
-            if key := self._roster.players.pop(index).key:
-                self._unwanted.add(key)
-                link = self._guests.pop(key).link
-                link.send(Refusal("unwanted"))
-                link.close()
-            self._roster_changed()
-
-    def start(self) -> None:
-        if not self._open:
-            return
-        if len(self._roster.players) < 2:
-            self.refuse(
-                Text("You cannot play alone. Wait for a guest, or add a bot."), "too_few_players"
-            )
-            return
-        try:
-            self._roster.rules.check_seats(len(self._roster.players))
-        except BadRules as error:
-            self.refuse(error.text, error.code)
-            return
-        self._handover = Handover(
-            self._roster.sign(self.context.identity),
-            {key: guest.link for key, guest in self._guests.items()},
-            {key: guest.address for key, guest in self._guests.items() if guest.address},
+    def _change(self, order: orders.ChangeTerms) -> None:
+        roster, offer = self._roster, self._roster.offer
+        seats = offer.seats if order.seats is None else order.seats
+        people = len(roster.players) - roster.bots + len(roster.seating.held)
+        bots = max(0, min(roster.bots, seats - people))  # They give way at a smaller table.
+        terms = Terms(
+            roster.rules, seats, bots, offer.name, turn_time=offer.turn_time, grace=offer.grace
         )
+        wanted = {field: value for field, value in vars(order).items() if value is not None}
+        terms = dataclasses.replace(terms, **wanted)
+        changed = offer_of(terms, offer.name)
+        if changed != offer:
+            self._check_all_can_follow()
+        roster.change(changed, terms.bots)
+
+    def _check_all_can_follow(self) -> None:
+        guests = self._roster.seating.players[1:]
+        if old := [guest.name for guest in guests if guest.key and guest.version == 1]:
+            text = Text(
+                "An older Talong cannot follow that change, and {names} sat down with one. "
+                "Remove them first; they can join again afterwards.",
+                names=", ".join(old),
+            )
+            raise OrderRefused(text, "old_table")
+
+    def _start(self) -> None:
+        charter, guests = self._roster.sign(self.context.identity), self._guests
+        links, addresses = (guests.links, guests.addresses) if guests else ({}, {})
+        self._handover = Handover(charter, links, addresses, self._roster.offer.seats)
         self._shut()
         self._show()
 
-    def knows(self, key: bytes) -> bool:
-        return False
+    def _say(self, key: bytes, text: str) -> None:
+        if (speaker := self._roster.find(key)) and (text := clean(text, MAX_CHAT)):
+            self.context.events.put(Chat(speaker.name, text, self._roster.looks_on(key)))
+            if self._guests:
+                self._guests.say(Remark(speaker.name, text))
 
-    def objection(self, hello: Hello) -> Reason | None:
-        if hello.key in self._unwanted:
-            return "unwanted"
-        known = self._guests.get(hello.key)
-        sitting = hello.role == "sit"
-        changed_mind = known is not None and bool(known.address) != sitting
-        if hello.role == "play" or (sitting and not hello.port) or changed_mind:
-            return "other"
-        spectators = sum(guest.address is None for guest in self._guests.values())
-        return None if sitting or known or spectators < limits.MAX_SPECTATORS else "crowded"
-
-    def admit(self, hello: Hello, link: Link) -> None:
-        sits_at = hello.port if hello.role == "sit" else None
-        earlier = self._guests.get(hello.key)
-        address = Address(link.remote.ip, sits_at) if sits_at else None
-        self._guests[hello.key] = _Guest(link, address)
-        self._tasks.start(self._listen(hello.key, link))
-        link.send(self._roster.offer)
-        if earlier:
-            earlier.link.abort()
-        if address:
-            if not earlier:
-                self._roster.seat(hello.name, hello.key)
-            self._roster_changed()
-        else:
-            self._send_roster(link)
-
-    async def _listen(self, key: bytes, link: Link) -> None:
-        chats = TokenBucket(limits.LOBBY_CHATS_PER_MINUTE, 60)
-        with contextlib.suppress(LinkLost, Malformed):
-            while True:
-                remark: Remark = await link.expect(Remark)
-                if (player := self._roster.player(key)) and chats.take():
-                    self._say(player.name, remark.text)
-        link.abort()
-        if key in self._guests and self._guests[key].link is link:
-            del self._guests[key]
-            if player := self._roster.player(key):
-                self._roster.players.remove(player)
-                self._roster_changed()
-
-    def _say(self, name: str, text: str) -> None:
-        if text := clean(text, MAX_CHAT):
-            self._tell_all(Remark(name, text))
-            self.context.events.put(Chat(name, text))
-
-    def _roster_changed(self) -> None:
-        spoken = {key: guest.link.tunnel.version for key, guest in self._guests.items()}
-        self._roster.note_versions(spoken)
-        for guest in self._guests.values():
-            self._send_roster(guest.link)
+    def _changed(self) -> None:
+        if self._over.is_set():
+            return
+        roster, standing = self._roster, self.context.standing
+        ready_for = roster.seating.revision if standing.ready else None
+        roster.hear(self.context.identity.key, Wishes(ready_for, standing.idle, None))
+        roster.seat_those_who_ask()
+        if self._guests:
+            self._guests.tell_all()
         self._show()
-        if len(self._roster.players) == self._roster.offer.seats:
-            self.start()
+        held, self._held = self._held, set(roster.seating.held)
+        if self._held - held:
+            self._tasks.cancel()
+            self._tasks.start(self._release_held_seats())
+        if roster.complete:
+            self._start()
 
-    def _send_roster(self, link: Link) -> None:
-        if link.tunnel.version > 1:  # version 1 hangs up on a message that it does not know
-            link.send(Versions(self._roster.versions))
-        link.send(RosterUpdate(tuple(self._roster.players)))
-
-    def _tell_all(self, message: Message) -> None:
-        for guest in self._guests.values():
-            guest.link.send(message)
+    async def _release_held_seats(self) -> None:
+        environment = self.context.environment
+        await environment.clock.sleep(environment.timings.rematch)
+        self._roster.release_held_seats()
+        self._changed()
 
     def _shut(self) -> None:
-        if self._open:
-            self._open = False
-            self._endpoint.set_policy(None)
-            self._announcer.close()
-            self._tasks.cancel()
+        if not self._over.is_set():
             self._over.set()
+            self._tasks.cancel()
+            if self._guests:
+                self._guests.close()
 
     def _show(self) -> None:
-        address = Address(self._endpoint.network.own_ip(), self._endpoint.port or 0)
-        locked = self._endpoint.password_hash is not None
-        own, started = self.context.identity.key, self._handover is not None
-        self.context.events.put(self._roster.show(own, address, locked=locked, started=started))
-
-    def _beacon(self) -> Beacon | None:
-        key, roster, offer = self.context.identity.key, self._roster, self._roster.offer
-        return self._endpoint.beacon(
-            key, offer.name, roster.rules.name, roster.players, offer.seats, started=False
-        )
+        roster, endpoint, started = self._roster, self.context.endpoint, bool(self._handover)
+        address = endpoint.address if endpoint else None
+        self._view.show(roster.offer, roster.rules, roster.seating, address, started=started)

@@ -1,63 +1,176 @@
-"""A table before it starts: its terms, and who sits there under which name."""
+"""The host's account of a lobby: its terms, and who is there under which name."""
 
 import itertools
 import unicodedata
-from collections.abc import Iterable, Mapping
-from typing import Self
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from engine import BadRules, Rules, Text
-from p2p.addresses import Address
-from p2p.config import Sitter, Terms
-from p2p.events import Lobby
-from p2p.transport.messages import MAX_SECONDS, Offer
-from protocol import MAX_NAME, MAX_TABLE_NAME, Charter, Identity, Player, clean
+from p2p.config import Terms
+from p2p.transport.messages import MAX_SECONDS, Occupant, Offer, Seating, Wishes
+from protocol import MAX_NAME, MAX_TABLE_NAME, Charter, Identity, OrderRefused, Player, clean
+
+
+class HeldSeat(NamedTuple):
+    """Every match has new keys, so one who comes back is known by name and, if given, by `ip`."""
+
+    name: str
+    ip: str | None
+
+
+def offer_of(terms: Terms, host: str) -> Offer:
+    """Raises `BadRules` if no such table can be dealt to."""
+    terms.rules.check_seats(terms.seats)
+    if not 0 <= terms.bots < terms.seats:
+        raise BadRules(Text("The bots leave no seat for you. Ask for more seats or fewer bots."))
+    table = clean(terms.table or "", MAX_TABLE_NAME) or tidy(host)
+    times = (float(max(0, min(time, MAX_SECONDS))) for time in (terms.turn_time, terms.grace))
+    return Offer(table, terms.rules.to_data(), terms.seats, *times)
+
+
+def tidy(name: str) -> str:
+    return clean(name, MAX_NAME) or "Player"
 
 
 class Roster:
-    """What the charter will say. The host writes it; a guest keeps a copy to hold the host to.
+    """What the charter will say. A table that `goes_on` has played a match already."""
 
-    `highest` is the last version that this machine speaks, and `versions` has one for each player.
-    """
-
-    def __init__(self, offer: Offer, highest: int) -> None:
+    def __init__(
+        self, offer: Offer, host: Occupant, held: Iterable[HeldSeat] = (), *, goes_on: bool = False
+    ) -> None:
         self.offer = offer
         self.rules = Rules.from_data(offer.rules)
-        self.players: list[Player] = []
-        self.versions: tuple[int, ...] = (highest,)
-        self._highest = highest
+        self._players = [replace(host, name=tidy(host.name))]
+        self._spectators: dict[bytes, Occupant] = {}  # one with a port asks for a seat
+        self._held = list(held)
+        self._revision = 0
+        self._goes_on = goes_on
 
-    @classmethod
-    def from_terms(cls, terms: Terms, sitter: Sitter, key: bytes) -> Self:
-        terms.rules.check_seats(terms.seats)
-        if not 0 <= terms.bots < terms.seats:
-            raise BadRules(
-                Text("The bots leave no seat for you. Ask for more seats or fewer bots.")
+    @property
+    def seating(self) -> Seating:
+        spectators = self._spectators.values()
+        return Seating(
+            tuple(self._players),
+            tuple(seat.name for seat in self._held),
+            tuple(spectator.name for spectator in spectators),
+            tuple(spectator.name for spectator in spectators if spectator.port),
+            self._revision,
+            self._goes_on,
+        )
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return tuple(Player(player.name, player.key) for player in self._players)
+
+    @property
+    def bots(self) -> int:
+        return sum(player.key is None for player in self._players)
+
+    @property
+    def complete(self) -> bool:
+        """Is there nobody to wait for? After a match, a seat that stood empty may stay so."""
+        count, ready = len(self._players), all(player.ready for player in self._players)
+        all_back = self._goes_on and not self._held and count > 1
+        return ready and (all_back or count == self.offer.seats)
+
+    def find(self, key: bytes) -> Occupant | None:
+        seated = (player for player in self._players if player.key == key)
+        return next(seated, self._spectators.get(key))
+
+    def looks_on(self, key: bytes) -> bool:
+        return key in self._spectators
+
+    def has_room_for(self, comer: Occupant) -> bool:
+        own = any(player.key == comer.key for player in self._players)
+        return own or self._seat_held_for(comer) is not None or self._free > 0
+
+    def arrive(self, comer: Occupant) -> None:
+        """One with a port takes a seat, for which there must be room. Any other looks on."""
+        assert comer.key
+        if (known := self.find(comer.key)) and bool(known.port) == bool(comer.port):
+            self._update(replace(comer, name=known.name))
+            return
+        self.depart(comer.key)
+        if comer.port and (held := self._seat_held_for(comer)):
+            self._held.remove(held)
+        named = replace(comer, name=self._unused(_numbered(tidy(comer.name))))
+        if comer.port:
+            self._players.append(named)
+        else:
+            self._spectators[comer.key] = named
+
+    def depart(self, key: bytes) -> None:
+        self._players = [player for player in self._players if player.key != key]
+        self._spectators.pop(key, None)
+
+    def lose(self, key: bytes) -> None:
+        """Contact is lost. Between matches the seat is held, as for a laptop that was closed."""
+        seated = next((player for player in self._players if player.key == key), None)
+        self.depart(key)
+        if seated and self._goes_on and seated.version > 1:  # version 1 leaves without a word
+            self._held.append(HeldSeat(seated.name, seated.ip))
+
+    def hear(self, key: bytes, wishes: Wishes) -> None:
+        if known := self.find(key):
+            port = wishes.port if key in self._spectators else known.port
+            ready = wishes.ready_for == self._revision
+            self._update(replace(known, ready=ready, idle=wishes.idle, port=port))
+
+    def seat_those_who_ask(self) -> None:
+        """First come, first served, for as long as there are free seats."""
+        for key, spectator in list(self._spectators.items()):
+            if spectator.port and self._free:
+                self._players.append(self._spectators.pop(key))
+
+    def admit(self, name: str) -> None:
+        """Seat one who asks: in a bot's place, or else in a held seat or a new one."""
+        asking = {s.name: key for key, s in self._spectators.items() if s.port}
+        if name not in asking:
+            raise OrderRefused(
+                Text("Nobody called {name} is asking for a seat.", name=name), "no_such_player"
             )
-        table = clean(terms.table or "", MAX_TABLE_NAME) or _tidy(sitter.name)
-        times = (float(max(0, min(time, MAX_SECONDS))) for time in (terms.turn_time, terms.grace))
-        offer = Offer(table, terms.rules.to_data(), terms.seats, *times)
-        roster = cls(offer, sitter.environment.versions[-1])
-        roster.seat(sitter.name, key)
-        for _ in range(terms.bots):
-            roster.seat_bot()
-        return roster
+        if self.bots:
+            self._set_bots(self.bots - 1)
+        self._make_room()
+        self._players.append(self._spectators.pop(asking[name]))
 
-    def seat(self, wanted: str, key: bytes) -> None:
-        """A name that looks like one already here gets a number."""
-        name = _tidy(wanted)
-        numbered = (f"{clean(name, MAX_NAME - 2)} {number}" for number in itertools.count(2))
-        self._seat_as_first_free(itertools.chain([name], numbered), key)
+    def add_bot(self) -> None:
+        if len(self._players) == self.offer.seats:
+            raise OrderRefused(Text("Every seat is taken. Add a seat first."), "table_full")
+        self._set_bots(self.bots + 1)
 
-    def seat_bot(self) -> None:
-        self._seat_as_first_free((f"Bot {number}" for number in itertools.count(1)), None)
+    def remove(self, index: int) -> bytes | None:
+        """Free a guest's, a bot's or a held seat, and return the key of a guest."""
+        if not 0 < index < len(self._players) + len(self._held):
+            raise OrderRefused(Text("There is no such guest or bot to remove."), "no_such_player")
+        if index < len(self._players):
+            return self._players.pop(index).key
+        del self._held[index - len(self._players)]
+        return None
 
-    def player(self, key: bytes) -> Player | None:
-        return next((player for player in self.players if player.key == key), None)
+    def release_held_seats(self) -> None:
+        self._held.clear()
 
-    def note_versions(self, of_guests: Mapping[bytes, int]) -> None:
-        self.versions = tuple(of_guests.get(p.key or b"", self._highest) for p in self.players)
+    def change(self, offer: Offer, bots: int) -> None:
+        """Nobody is ready for other rules or times until they have said so."""
+        people = len(self._players) - self.bots
+        if people + bots > offer.seats:
+            text = Text("That leaves too few seats for those who are here. Remove somebody first.")
+            raise OrderRefused(text, "table_full")
+        if replace(offer, seats=self.offer.seats) != self.offer:
+            self._revision += 1
+            self._players[1:] = [replace(p, ready=p.key is None) for p in self._players[1:]]
+            self._spectators = {k: replace(s, ready=False) for k, s in self._spectators.items()}
+        self.offer, self.rules = offer, Rules.from_data(offer.rules)
+        self._set_bots(bots)
 
     def sign(self, host: Identity) -> Charter:
+        if len(self._players) < 2:
+            text = Text("You cannot play alone. Wait for a guest, or add a bot.")
+            raise OrderRefused(text, "too_few_players")
+        self.rules.check_seats(len(self._players))
         return Charter.sign(
             host,
             name=self.offer.name,
@@ -65,56 +178,53 @@ class Roster:
             players=self.players,
             turn_time=self.offer.turn_time,
             grace=self.offer.grace,
-            version=min(self.versions),
+            version=min(player.version for player in self._players),
         )
 
-    def agrees_with(self, charter: Charter) -> bool:
-        """Players and version are compared only while they are known to be up to date."""
-        offer = self.offer
-        return (
-            (charter.name, charter.rules) == (offer.name, self.rules)
-            and (charter.turn_time, charter.grace) == (offer.turn_time, offer.grace)
-            and len(charter.players) <= offer.seats
-            and (
-                not self.players
-                or (tuple(self.players), min(self.versions)) == (charter.players, charter.version)
+    @property
+    def _free(self) -> int:
+        return self.offer.seats - len(self._players) - len(self._held)
+
+    def _seat_held_for(self, comer: Occupant) -> HeldSeat | None:
+        fitting = (seat for seat in self._held if seat.ip in (comer.ip, None))
+        return next((seat for seat in fitting if seat.name == comer.name), None)
+
+    def _make_room(self) -> None:
+        if self._free:
+            return
+        if self._held:
+            self._held.pop()
+        else:
+            self.rules.check_seats(self.offer.seats + 1)
+            self.offer = replace(self.offer, seats=self.offer.seats + 1)
+
+    def _set_bots(self, count: int) -> None:
+        """The host's own wishes go before held seats."""
+        while self.bots > count:
+            self._players.remove(next(p for p in reversed(self._players) if p.key is None))
+        while self.bots < count:
+            name = self._unused(f"Bot {number}" for number in itertools.count(1))
+            self._players.append(
+                Occupant(name, None, self._players[0].version, True, False, "", None)
             )
-        )
+        del self._held[self.offer.seats - len(self._players) :]
 
-    def show(self, to: bytes, address: Address, *, locked: bool, started: bool) -> Lobby:
-        keys = [player.key for player in self.players]
-        return Lobby(
-            table=clean(self.offer.name, MAX_TABLE_NAME),
-            rules=self.rules,
-            address=str(address),
-            players=tuple(clean(player.name, MAX_NAME) for player in self.players),
-            bots=tuple(key is None for key in keys),
-            seats=self.offer.seats,
-            locked=locked,
-            started=started,
-            hosting=keys[0] == to,
-            you=keys.index(to) if to in keys else None,
-            turn_time=self.offer.turn_time,
-            grace=self.offer.grace,
-            version=min(self.versions),
-            held_back_by=self._held_back_by(),
-        )
+    def _update(self, changed: Occupant) -> None:
+        assert changed.key
+        if changed.key in self._spectators:
+            self._spectators[changed.key] = changed
+        self._players = [changed if p.key == changed.key else p for p in self._players]
 
-    def _held_back_by(self) -> tuple[int, ...]:
-        version = min(self.versions)
-        if len(self.versions) != len(self.players):  # a guest who missed the last roster
-            return ()
-        if self.versions[0] == version:  # no link can then tell what a guest could speak
-            return (0,) if version < self._highest else ()
-        return tuple(index for index, spoken in enumerate(self.versions) if spoken == version)
-
-    def _seat_as_first_free(self, names: Iterable[str], key: bytes | None) -> None:
-        taken = {_looks(player.name) for player in self.players}
-        self.players.append(Player(next(name for name in names if _looks(name) not in taken), key))
+    def _unused(self, names: Iterable[str]) -> str:
+        """The first that does not look like a name that is here already."""
+        here: list[Occupant | HeldSeat] = [*self._players, *self._held, *self._spectators.values()]
+        taken = {_looks(one.name) for one in here}
+        return next(name for name in names if _looks(name) not in taken)
 
 
-def _tidy(name: str) -> str:
-    return clean(name, MAX_NAME) or "Player"
+def _numbered(name: str) -> Iterable[str]:
+    yield name
+    yield from (f"{clean(name, MAX_NAME - 1 - len(str(n)))} {n}" for n in itertools.count(2))
 
 
 def _looks(name: str) -> str:

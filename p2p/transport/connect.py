@@ -12,7 +12,7 @@ _RETRY_SECONDS = 0.2
 
 
 async def connect_with_retry(
-    endpoint: Endpoint, address: Address, caller: Caller, expected: ExpectedPeer, wait: float
+    endpoint: Endpoint, address: Address, caller: Caller, wait: float
 ) -> tuple[bytes, Link]:
     """Try for `wait` seconds to find a table there. A table's own refusal is raised at once."""
     if not endpoint.network.allows(address.ip):
@@ -25,35 +25,22 @@ async def connect_with_retry(
         )
     clock = endpoint.network.environment.clock
     give_up_at = clock.now() + wait
-    answered_at = clock.now()
     while True:
         link = None
         try:
             link = await endpoint.connect(address)
-            answered_at = clock.now()
-            return await endpoint.introduce(link, caller, expected), link
+            return await endpoint.introduce(link, caller, ExpectedPeer()), link
         except WrongVersion:
             raise
         except TurnedDown as refusal:
             refusal.by = link.tunnel.listener_key() if link else None
             raise
         except (OSError, LinkLost, WrongPeer, Malformed) as error:
-            if link and link.password_confirmed and not expected.heir_of:
+            if link and link.password_confirmed:
                 raise _broke_off() from error  # another call would give a stranger another guess
-            now = clock.now()
-            refused, timings = isinstance(error, ConnectionRefusedError), endpoint.timings
-            has_quit = now - answered_at > (timings.host_gone if refused else timings.host_silent)
-            if expected.heir_of and (now >= give_up_at or has_quit):
-                raise no_rematch() from error
-            if now >= give_up_at:
+            if clock.now() >= give_up_at:
                 raise _explain(error, address) from error
         await clock.sleep(_RETRY_SECONDS)
-
-
-def no_rematch() -> NetworkError:
-    return NetworkError(
-        Text("The host did not stay for a rematch. Host a new table instead."), "no_rematch"
-    )
 
 
 def _broke_off() -> WrongPassword:

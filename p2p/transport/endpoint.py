@@ -32,7 +32,7 @@ class AdmissionPolicy(Protocol):
     def knows(self, key: bytes) -> bool:
         """Whether this key is let in without the password."""
 
-    def objection(self, hello: Hello) -> Reason | None: ...
+    def objection(self, hello: Hello, link: Link) -> Reason | None: ...
 
     def admit(self, hello: Hello, link: Link) -> None: ...
 
@@ -160,7 +160,7 @@ class Endpoint:
         finally:
             self._strangers.pop(link, None)
         # Asked again, as the last seat may have gone while the password was being checked.
-        if reason := reason or policy.objection(hello):
+        if reason := reason or policy.objection(hello, link):
             link.send(Refusal(reason))
             link.close()
         else:
@@ -170,7 +170,8 @@ class Endpoint:
 
     async def _vet(self, hello: Hello, link: Link) -> Reason | None:
         policy = await self._current_policy()
-        if (reason := policy.objection(hello)) or not self.password_hash or policy.knows(hello.key):
+        reason = policy.objection(hello, link)
+        if reason or not self.password_hash or policy.knows(hello.key):
             return reason
         return await handshake.demand_password(
             link, self.password_hash, hello.key, self.identity.key, self._tries

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
+from p2p.limits import MAX_SPECTATORS
 from protocol import MAX_CHAT, MAX_NAME, MAX_TABLE_NAME, Message, Player
 
 MAX_SECONDS = 1e9
@@ -18,10 +19,11 @@ Port = Annotated[int, Meta(ge=1, le=65535)]
 Name = Annotated[str, Meta(max_length=MAX_NAME)]
 Title = Annotated[str, Meta(max_length=MAX_TABLE_NAME)]
 Seats = Annotated[int, Meta(ge=2, le=8)]
+Revision = Annotated[int, Meta(ge=0)]
 Seconds = Annotated[float, Meta(ge=0, le=MAX_SECONDS)]
 
 Role = Literal["sit", "watch", "play"]
-Reason = Literal["started", "crowded", "password", "tries", "unwanted", "closed", "other"]
+Reason = Literal["started", "crowded", "password", "tries", "unwanted", "closed", "other", "full"]
 
 
 class Query(Message, tag="talong?"):
@@ -88,7 +90,7 @@ class Refusal(Message, tag="refusal"):
 
 
 class Offer(Message, tag="offer"):
-    """The terms of a lobby, which never change while it is open."""
+    """The terms of a lobby. On a link of version 1 they never change."""
 
     name: Title
     rules: dict[str, Any]
@@ -98,13 +100,46 @@ class Offer(Message, tag="offer"):
 
 
 class RosterUpdate(Message, tag="roster"):
+    """All that version 1 is told of a `Seating`."""
+
     players: Annotated[tuple[Player, ...], Meta(min_length=1, max_length=8)]
 
 
-class Versions(Message, tag="versions"):
-    """From version 2, before each roster: the version in which each player talks with the host."""
+class Occupant(Message):
+    """A player in a lobby, who talks with the host in `version` and listens at `ip` and `port`.
 
-    versions: Annotated[tuple[Annotated[int, Meta(ge=1)], ...], Meta(min_length=1, max_length=8)]
+    A bot has no key and no port. The `ip` is empty for those on the host's machine.
+    """
+
+    name: Name
+    key: Key | None
+    version: Annotated[int, Meta(ge=1)]
+    ready: bool
+    idle: bool
+    ip: Annotated[str, Meta(max_length=64)]
+    port: Port | None
+
+
+class Seating(Message, tag="seating"):
+    """From version 2: who is in the lobby. `revision` counts the changes of rules and times.
+
+    A lobby that `goes_on` follows a match, and is taken over if its host leaves.
+    """
+
+    players: Annotated[tuple[Occupant, ...], Meta(min_length=1, max_length=8)]
+    held: Annotated[tuple[Name, ...], Meta(max_length=8)]
+    spectators: Annotated[tuple[Name, ...], Meta(max_length=MAX_SPECTATORS)]
+    asking: Annotated[tuple[Name, ...], Meta(max_length=MAX_SPECTATORS)]
+    revision: Revision
+    goes_on: bool
+
+
+class Wishes(Message, tag="wishes"):
+    """From version 2: the revision that a guest is ready for. With a `port`, it wants a seat."""
+
+    ready_for: Revision | None
+    idle: bool
+    port: Port | None
 
 
 class Remark(Message, tag="remark"):
@@ -130,4 +165,6 @@ class Places(Message, tag="places"):
     places: Annotated[tuple[Place, ...], Meta(max_length=8)]
 
 
-LobbyMessage = Offer | Versions | RosterUpdate | Remark | Start | Places | Refusal
+FromLobbyHost = Offer | RosterUpdate | Seating | Remark | Refusal
+FromLobbyGuest = Remark | Wishes | Refusal
+LobbyMessage = FromLobbyHost | FromLobbyGuest | Start | Places

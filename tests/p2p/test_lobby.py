@@ -5,6 +5,7 @@ import pytest
 import p2p
 from engine import GAMES, BadRules, Move
 from p2p import Lobby, Refused, limits
+from p2p.transport.handshake import TurnedDown
 from p2p.transport.messages import Offer, Remark, RosterUpdate, Start
 from protocol import Charter, Chat, Identity, Player, Started
 from tests.support.loopback import SHORT, Cable, SkippingClock, broadcasts, play_out, until
@@ -32,8 +33,6 @@ async def test_chat_reaches_all_under_the_senders_own_name_and_is_cleaned(room):
         assert await seat.next(Chat) == Chat("Caller", "hej")
     guest.session.chat("hoi")
     assert await host.next(Chat) == Chat("P2", "hoi")
-    spectator.session.chat("psst")
-    assert "Spectators" in str((await spectator.next(Refused)).reason)
 
 
 async def test_a_flood_of_lobby_chat_is_cut_short(room):
@@ -42,7 +41,7 @@ async def test_a_flood_of_lobby_chat_is_cut_short(room):
     link.send(*[Remark("", "spam")] * 2000)
     link.close()
     await host.next(Lobby, players=("P1",))
-    assert limits.LOBBY_CHATS_PER_MINUTE <= len(host.all(Chat)) < 200
+    assert limits.CHATS_PER_MINUTE <= len(host.all(Chat)) < 200
 
 
 async def test_the_host_adds_and_removes_bots_turns_a_guest_away_and_starts_early(room):
@@ -89,7 +88,7 @@ async def test_of_those_who_race_for_the_last_seat_one_gets_it(room):
     host = await room.host(seats=2)
     racers = (room.join(host.address) for _ in range(3))
     results = await asyncio.gather(*racers, return_exceptions=True)
-    assert sum("is full" in str(result) for result in results) == 2
+    assert sum(isinstance(result, TurnedDown) for result in results) == 2
 
 
 @pytest.mark.parametrize("seats", [2, 3], ids=["running", "lobby"])
@@ -152,7 +151,7 @@ async def test_a_guest_who_misses_the_charter_still_gets_it(room, host_stays):
     ["rules", "turn_time", "grace", "name", "left out", "another added", "signer", "offer"],
 )
 async def test_a_guest_holds_the_host_to_what_the_lobby_showed(room, change):
-    endpoint, address, arrivals = await room.listener()
+    endpoint, address, arrivals = await room.listener(versions=range(1, 2))
     guest = await room.join(address)
     hello, link = await arrivals.get()
     host, other = endpoint.identity, Identity(b"o" * 32)
@@ -179,7 +178,7 @@ async def test_a_guest_holds_the_host_to_what_the_lobby_showed(room, change):
 
 @pytest.mark.parametrize("offered", [False, True], ids=["no offer", "no roster"])
 async def test_a_guest_is_not_seated_on_terms_that_were_never_shown(room, offered):
-    endpoint, address, arrivals = await room.listener()
+    endpoint, address, arrivals = await room.listener(versions=range(1, 2))
     guest = await room.join(address)
     hello, link = await arrivals.get()
     if offered:

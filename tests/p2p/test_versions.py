@@ -7,7 +7,7 @@ import pytest
 import p2p
 from engine import Rules
 from p2p import Lobby
-from p2p.transport.messages import Offer, RosterUpdate, Start, Versions
+from p2p.transport.messages import Occupant, Offer, Seating, Start
 from protocol import Charter, Player, WrongVersion
 from tests.support.loopback import LOOPBACK, SHORT, broadcasts, play_out
 
@@ -70,14 +70,14 @@ async def test_a_newer_guest_is_told_that_the_host_holds_the_table_back(room):
     assert (lobby.version, lobby.held_back_by) == (1, (0,))
 
 
-@pytest.mark.parametrize("shown", [(2, 2), (1,)], ids=["another version", "too few"])
-async def test_a_guest_holds_the_host_to_the_version_that_was_shown(room, shown):
+async def test_a_guest_holds_the_host_to_the_version_that_was_shown(room):
     endpoint, address, arrivals = await room.listener(versions=up_to(2))
     guest = await room.join(address, versions=up_to(2))
     hello, link = await arrivals.get()
     players = Player("P1", endpoint.identity.key), Player("P2", hello.key)
     terms = {"name": "Attic", "rules": SHORT, "players": players, "turn_time": 0, "grace": 0}
-    link.send(Offer("Attic", SHORT.to_data(), 4, 0.0, 0.0), Versions(shown), RosterUpdate(players))
+    shown = tuple(Occupant(p.name, p.key, 2, True, False, "", 1) for p in players)
+    link.send(Offer("Attic", SHORT.to_data(), 4, 0.0, 0.0), Seating(shown, (), (), (), 0, False))
     link.send(Start(Charter.sign(endpoint.identity, **terms, version=1).data))
     with pytest.raises(p2p.NetworkError) as refusal:
         await guest.reading

@@ -13,7 +13,7 @@ import pytest
 import p2p
 from engine import read_rules
 from p2p.addresses import Address, resolve
-from p2p.environment import REAL, Clock
+from p2p.environment import Clock
 from p2p.transport.endpoint import Endpoint
 from p2p.transport.handshake import Caller, ExpectedPeer
 from p2p.transport.interfaces import Network
@@ -22,6 +22,8 @@ from p2p.transport.password import hash_password
 from protocol import Ended, Turn
 from tests.support.seeded import TIMINGS, seeded
 
+OF_SITTER = {"auto", "attended", "stays", "bots_pause"}
+OF_TERMS = {field.name for field in dataclasses.fields(p2p.Terms)}
 LOOPBACK = ("127.0.0.1",)
 SHORT = read_rules(Path(__file__).with_name("short_game.toml").read_bytes())
 
@@ -59,6 +61,10 @@ class SkippingClock(Clock):
             self.sleepers -= 1
 
 
+def _fits(event, kind, fields):
+    return isinstance(event, kind) and all(getattr(event, k) == v for k, v in fields.items())
+
+
 class Seat:
     """A session, and every event that has come from it."""
 
@@ -68,6 +74,7 @@ class Seat:
         self.turn = None
         self._playing = False
         self._cursor = 0
+        self._actions = {}
         self.reading = asyncio.create_task(self._read())
 
     async def next(self, kind, **fields):
@@ -79,11 +86,15 @@ class Seat:
                 raise AssertionError(f"no {kind.__name__} {fields} in {self.seen[-5:]}")
             event = self.seen[self._cursor]
             self._cursor += 1
-            if isinstance(event, kind) and all(getattr(event, k) == v for k, v in fields.items()):
+            if _fits(event, kind, fields):
                 return event
 
-    def all(self, kind):
-        return [event for event in self.seen if isinstance(event, kind)]
+    def all(self, kind, **fields):
+        return [event for event in self.seen if _fits(event, kind, fields)]
+
+    def on(self, kind, action):
+        """Do something the moment that such an event is read."""
+        self._actions[kind] = action
 
     @property
     def address(self):
@@ -105,6 +116,8 @@ class Seat:
     async def _read(self):
         async for event in self.session.events():
             self.seen.append(event)
+            if action := self._actions.get(type(event)):
+                action()
             if isinstance(event, Turn):
                 self.turn = event if event.view.turn == event.view.seat else None
                 if self.turn and self._playing:
@@ -137,7 +150,7 @@ class AdmitAll:
     def knows(self, key):
         return False
 
-    def objection(self, hello):
+    def objection(self, hello, link):
         return None
 
     def admit(self, hello, link):
@@ -168,30 +181,33 @@ class Room:
         usual = {**ports, "spare_ports": (), "timings": self.timings}
         return seeded(f"{name}/{self._arrivals[name]}", **usual | changes)
 
-    def sitter(self, name, *, auto=False, **changes):
-        environment = self.environment(name, **changes)
-        return p2p.Sitter(name, self.home, LOOPBACK, auto, environment=environment)
+    def sitter(self, name, **how):
+        """`how` has fields of the sitter and of its environment."""
+        own = {field: how.pop(field) for field in OF_SITTER & how.keys()}
+        return p2p.Sitter(
+            name, self.home, LOOPBACK, environment=self.environment(name, **how), **own
+        )
 
     async def sit(self, opening):
         seat = Seat(await opening)
         self.cleanup.push_async_callback(seat.close)
         return seat
 
-    async def host(self, name="P1", *, auto=False, versions=REAL.versions, **terms):
-        offer = p2p.Terms(**{"rules": SHORT, **terms})
-        seat = await self.sit(p2p.host(self.sitter(name, auto=auto, versions=versions), offer))
+    async def host(self, name="P1", **how):
+        terms = {"rules": SHORT} | {field: how.pop(field) for field in OF_TERMS & how.keys()}
+        seat = await self.sit(p2p.host(self.sitter(name, **how), p2p.Terms(**terms)))
         await seat.next(p2p.Lobby)
         return seat
 
-    async def join(self, address, name="P2", password=None, **how):
-        return await self.sit(p2p.join(self.sitter(name, **how), str(address), password))
+    async def join(self, address, name="P2", password=None, *, late=False, **how):
+        return await self.sit(p2p.join(self.sitter(name, **how), str(address), password, late=late))
 
     async def watch(self, address, password=None, **how):
         return await self.sit(p2p.watch(self.sitter("Onlooker", **how), str(address), password))
 
-    async def resume(self, name):
+    async def resume(self, name, **how):
         (seat,) = (seat for seat in self.home.interrupted() if seat.name == name)
-        return await self.sit(p2p.resume(self.sitter(name), seat))
+        return await self.sit(p2p.resume(self.sitter(name, **how), seat))
 
     async def table(self, count, **terms):
         """A game of `count` people, standing still at its first turn."""
