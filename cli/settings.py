@@ -2,25 +2,29 @@
 
 A mistake in the file never keeps anyone from playing and never costs them the file: what can be
 read applies, the rest is reported, and nothing is written until the mistake is mended.
+Even `--help` reads it, so the protocol and the network are loaded only where they are needed.
 """
 
 import difflib
 import getpass
-import os
-import shutil
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from cli.folders import Folders, replace_file
 from cli.i18n.translate import LANGUAGES, say, set_language
 from cli.stdio.output import warn
 from engine import MAX_FILE_BYTES, TalongError, Text, read_toml, toml_text
-from p2p import Home
-from protocol import MAX_NAME, clean
+
+if TYPE_CHECKING:
+    from p2p import Home
 
 VERSION = 1
 
-_SWITCHES = ("remind", "ascii", "four_colour", "bell")
-_KEYS = ("name", "language", *_SWITCHES)
+_SWITCHES = ("remind", "ascii", "four_colour", "bell", "card_words")
+_FIRST_KEYS = ("name", "language", "remind", "ascii", "four_colour", "bell")
+_LATER_KEYS = ("card_words",)
+_KEYS = (*_FIRST_KEYS, *_LATER_KEYS)
 _STATES = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _SPELLINGS = {"four_color": "four_colour", "lang": "language"}
 
@@ -43,63 +47,66 @@ class Settings:
     bell: bool = True
     path: Path | None = None
     problem: Text | None = None
+    card_words: bool = False
     _saved: dict[str, object] = field(default_factory=dict, init=False, compare=False, repr=False)
 
     @classmethod
     def load(cls, path: Path) -> "Settings":
         settings = cls(path=path)
-        try:
-            values = read_toml(data) if (data := _read(path)) else {}
-            if str(values.pop("version", VERSION)) != str(VERSION):
-                raise BadSettings(Text("It is for another version of Talong."))
-        except TalongError as error:
-            values = {}
-            settings._note(error.text)
-        for key, value in values.items():
-            try:
-                settings._take(_SPELLINGS.get(key, key), value)
-            except BadSettings as error:
-                settings._note(error.text)
+        for file in _files(path):
+            settings._read_in(file)
         settings._saved = settings._values()
         return settings
 
     def save(self) -> None:
-        """Writes what has changed, and keeps the rest of the file as it stands by then.
+        """Writes what has changed, and keeps the rest of each file as it stands by then.
 
-        Raises `BadSettings` if the disk refuses, or the file has a mistake to be kept.
+        Raises `BadSettings` if the disk refuses, or a file has a mistake to be kept.
         """
         if self.path is None:
             return
         self.problem = Settings.load(self.path).problem
         if self.problem:
             raise BadSettings(self.problem)
-        data, values = _read(self.path), self._values()
-        changes = {key: new for key, new in values.items() if new != self._saved.get(key)}
-        try:
-            _replace(self.path, _edited(data, changes if data else values))
-        except OSError as error:
-            raise BadSettings(
-                Text(
-                    "The settings could not be saved in {path}: {cause}.",
-                    path=str(self.path),
-                    cause=error.strerror,
-                )
-            ) from error
+        values = self._values()
+        for file, keys in _files(self.path).items():
+            own = {key: values[key] for key in keys}
+            changes = {key: new for key, new in own.items() if new != self._saved.get(key)}
+            if changes or file == self.path:
+                data = _read(file)
+                _write(file, _edited(data, changes if data else own))
         self._saved = values
 
     def player_name(self) -> str:
         """The remembered name, or else the one that this computer knows the player by."""
+        from protocol import MAX_NAME, clean
+
         try:
-            return self.name or clean(getpass.getuser().capitalize(), MAX_NAME) or "Player"
+            name = clean(self.name, MAX_NAME)
+            return name or clean(getpass.getuser().capitalize(), MAX_NAME) or "Player"
         except (OSError, KeyError, ImportError):
             return "Player"
 
     def _values(self) -> dict[str, object]:
         return {key: getattr(self, key) for key in _KEYS}
 
+    def _read_in(self, file: Path) -> None:
+        try:
+            values = read_toml(data) if (data := _read(file)) else {}
+            if str(values.pop("version", VERSION)) != str(VERSION):
+                raise BadSettings(Text("It is for another version of Talong."))
+        except TalongError as error:
+            values = {}
+            self._note(file, error.text)
+        for key, value in values.items():
+            try:
+                self._take(_SPELLINGS.get(key, key), value)
+            except BadSettings as error:
+                self._note(file, error.text)
+
     def _take(self, key: str, value: object) -> None:
         if key == "name" and isinstance(value, str):
-            self.name = clean(value, MAX_NAME)
+            self.name = value
         elif key == "name":
             raise BadSettings(Text("The name must be a text in quotes."))
         elif key == "language":
@@ -109,6 +116,8 @@ class Settings:
         elif key in _SWITCHES:
             raise BadSettings(Text("The setting {key} must be true or false.", key=key))
         else:
+            from protocol import clean
+
             nearest = difflib.get_close_matches(key, _KEYS, n=1, cutoff=0)[0]
             raise BadSettings(
                 Text(
@@ -118,23 +127,47 @@ class Settings:
                 )
             )
 
-    def _note(self, cause: Text) -> None:
+    def _note(self, file: Path, cause: Text) -> None:
         self.problem = self.problem or Text(
             "{path}: {cause} No settings are saved until you mend or delete this file.",
-            path=str(self.path),
+            path=str(file),
             cause=cause,
         )
 
 
-def at_home(language: str | None) -> tuple[Home, Settings]:
-    """Opens the player's folder. The remembered language applies unless `language` is given."""
-    home = Home()
-    settings = Settings.load(home.settings)
+def load_settings(language: str | None) -> Settings:
+    """The remembered language applies unless `language` is given."""
+    settings = Settings.load(Folders.find().settings)
     if settings.language and not language:
         set_language(settings.language)
     if settings.problem:
         warn(say(settings.problem))
-    return home, settings
+    return settings
+
+
+def at_home(language: str | None) -> tuple["Home", Settings]:
+    """Opens the player's folder too."""
+    from p2p import Home
+
+    return Home(), load_settings(language)
+
+
+def _files(path: Path) -> dict[Path, tuple[str, ...]]:
+    """The first release takes a key that it does not know for a mistake, so those stand apart."""
+    return {path: _FIRST_KEYS, path.with_name("more-settings.toml"): _LATER_KEYS}
+
+
+def _write(path: Path, data: bytes) -> None:
+    try:
+        replace_file(path, data)
+    except OSError as error:
+        raise BadSettings(
+            Text(
+                "The settings could not be saved in {path}: {cause}.",
+                path=str(path),
+                cause=error.strerror,
+            )
+        ) from error
 
 
 def _read(path: Path) -> bytes:
@@ -158,23 +191,6 @@ def _edited(data: bytes, changes: dict[str, object]) -> bytes:
     for key, value in changes.items():
         document[spelled.get(key, key)] = value
     return tomlkit.dumps(document).replace("\n", "\r\n" if b"\r" in data else "\n").encode()
-
-
-def _replace(path: Path, data: bytes) -> None:
-    """A crash leaves the old file or the new one. A symbolic link stays, and its target changes."""
-    path = path.resolve()
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f"{path.name}.{os.getpid()}")
-    try:
-        with draft.open("wb") as file:
-            if path.exists():
-                shutil.copymode(path, draft)
-            file.write(data)
-            file.flush()
-            os.fsync(file)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def _language(value: object) -> str:

@@ -17,14 +17,16 @@ from cli.i18n.translate import later
 from cli.stdio.arguments import decode_argument
 
 if TYPE_CHECKING:
+    from datetime import date
     from pathlib import Path
 
-_GAMES = later("GAME: pesten (default), vandatta, crazy-eights, mau-mau, pesten-huisregels.")
+_GAMES = later(
+    "GAME: pesten (default), vandatta, crazy-eights, mau-mau, prsi, switch, pesten-huisregels."
+)
 _target = click.argument(
     "target", type=decode_argument, required=False, metavar="[TABLE | ADDRESS[:PORT]]"
 )
 _wait_for_table = options.wait(30, later("How many seconds to wait for the table to appear."))
-_record = click.argument("file", type=options.path)
 
 
 @click.group(
@@ -47,6 +49,22 @@ def talong(context: click.Context, /, **flags: Any) -> None:
     from cli.commands import play
 
     play.start(play.Launch.of(**flags))
+
+
+@talong.command(help=later("Learn a game by playing one guided round."), epilog=_GAMES)
+@options.game
+@options.name
+@options.plain
+@options.as_json
+@options.lang
+def learn(
+    game: str | None, file: Path | None, rounds: int | None, changes: tuple[str, ...], **flags: Any
+) -> None:
+    from cli.commands import learn, play
+    from cli.shared import rule_files
+
+    launch = play.Launch.of(**flags)
+    learn.learn(launch, rule_files.choose_rules(game, file, rounds, changes))
 
 
 @talong.command(help=later("Practise against bots, with no network."), epilog=_GAMES)
@@ -180,14 +198,32 @@ def resume(table: str | None, **flags: Any) -> None:
 @options.lang
 def history(as_json: bool, lang: str | None) -> None:
     from cli import settings
-    from cli.commands import records
+    from cli.commands import results
 
-    home, _settings = settings.at_home(lang)
-    records.history(home, as_json)
+    settings.load_settings(lang)
+    results.history(as_json)
+
+
+@talong.command(help=later("Show who is ahead in the past games."), epilog=_GAMES)
+@option("--game", type=decode_argument, metavar="GAME", help=later("Count only this game."))
+@option(
+    "--since",
+    type=options.day,
+    metavar="DATE",
+    help=later("Count only from this day on, written as year-month-day."),
+)
+@options.as_json
+@options.lang
+def standings(game: str | None, since: date | None, as_json: bool, lang: str | None) -> None:
+    from cli import settings
+    from cli.commands import results
+
+    settings.load_settings(lang)
+    results.show_standings(game, since, as_json)
 
 
 @talong.command(help=later("Step through a game's record, with the hands face up."))
-@_record
+@click.argument("file", type=options.path)
 @options.plain
 @options.lang
 def replay(file: Path, plain: bool, lang: str | None) -> None:
@@ -196,16 +232,19 @@ def replay(file: Path, plain: bool, lang: str | None) -> None:
     play.replay(play.Launch.of(plain=plain, lang=lang), file)
 
 
-@talong.command(help=later("Check every shuffle, move and score in a game's record."))
-@_record
+@talong.command(
+    help=later("Check every shuffle, move and score in a game's record."),
+    epilog=later("Several records of one match are also compared with each other."),
+)
+@click.argument("files", type=options.path, nargs=-1, required=True, metavar="FILE...")
 @options.as_json
 @options.lang
-def verify(file: Path, as_json: bool, lang: str | None) -> int:
+def verify(files: tuple[Path, ...], as_json: bool, lang: str | None) -> int:
     from cli import settings
-    from cli.commands import records
+    from cli.commands import verify
 
-    settings.at_home(lang)
-    return records.verify(file, as_json)
+    settings.load_settings(lang)
+    return verify.verify(files, as_json)
 
 
 @talong.command(help=later("Explain the rules of a game or a rule file."), epilog=_GAMES)

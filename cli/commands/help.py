@@ -55,7 +55,8 @@ def language_of(arguments: Sequence[str]) -> Iterator[None]:
     """Applies the command line's language before it is parsed, since parsing may fail."""
     words = [part for argument in arguments for part in argument.lower().split("=", 1)]
     wishes = [words[at + 1] for at, word in enumerate(words[:-1]) if word == "--lang"]
-    code = wishes[-1] if wishes and wishes[-1] in LANGUAGES else locale_language()
+    code = wishes[-1] if wishes and wishes[-1] in LANGUAGES else ""
+    code = code or _remembered_language() or locale_language()
     # Click looks its own words up in gettext's default domain, in the environment's language.
     domain, language = gettext.textdomain(), os.environ.get("LANGUAGE", "")
     gettext.bindtextdomain(gettext.textdomain(DOMAIN), LOCALE_FOLDER)
@@ -66,6 +67,20 @@ def language_of(arguments: Sequence[str]) -> Iterator[None]:
     finally:
         gettext.textdomain(domain)
         os.environ["LANGUAGE"] = language
+
+
+def _remembered_language() -> str:
+    """Click names the same folder as platformdirs does, and is loaded already. Pathlib is not."""
+    folder = os.environ.get("TALONG_HOME") or click.get_app_dir("talong", roaming=False)
+    file = os.path.join(os.path.expanduser(folder), "settings.toml")  # noqa: PTH111, PTH118
+    if not os.path.isfile(file):  # noqa: PTH113
+        return ""
+
+    from pathlib import Path
+
+    from cli.settings import Settings
+
+    return Settings.load(Path(file)).language
 
 
 class Option(click.Option):

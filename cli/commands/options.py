@@ -13,6 +13,7 @@ from cli.i18n.translate import LANGUAGES, _, later
 from cli.stdio.arguments import decode_argument
 
 if TYPE_CHECKING:
+    from datetime import date
     from pathlib import Path
 
 LEVELS = ("easy", "normal", "hard")
@@ -39,6 +40,15 @@ class Seconds(click.FloatRange):
 
 
 SECONDS = Seconds(0, 24 * 60 * 60)
+
+
+def day(value: str) -> date:
+    from datetime import datetime
+
+    try:
+        return datetime.fromisoformat(value.strip()).date()
+    except ValueError:
+        raise click.BadParameter(_("it must be a date such as 2025-12-31.")) from None
 
 
 def path(value: str) -> Path:
@@ -87,8 +97,12 @@ password = option(
     is_flag=True,
     help=later("Ask for the table's password, or read it from TALONG_PASSWORD."),
 )
+stay = option(
+    "--stay", is_flag=True, help=later("Stay at the table for the next match, as a person does.")
+)
+name = option("--name", type=decode_argument, metavar="NAME", help=later("Your name at the table."))
 at_table = together(
-    option("--name", type=decode_argument, metavar="NAME", help=later("Your name at the table.")),
+    name,
     option("--auto", is_flag=True, help=later("Let a bot play your seat, with no pauses.")),
     option(
         "--level",

@@ -2,10 +2,10 @@
 
 from cli.plain.console import Console, full_terminal
 from cli.plain.game import sit
-from cli.plain.menu import start_menu
+from cli.plain.menu import learn, start_menu
 from cli.plain.replay import show_replay
 
-__all__ = ["Console", "open_console", "show_replay", "sit", "start_menu"]
+__all__ = ["Console", "learn", "open_console", "show_replay", "sit", "start_menu"]
 
 
 def open_console() -> Console:

@@ -1,12 +1,14 @@
 """A record told step by step, with the hands face up. A script is told all of it at once."""
 
+import asyncio
 from collections.abc import Sequence
 
-from cli.i18n.translate import _
-from cli.plain.commands import command_in, listing, meanings
+from cli.i18n.translate import _, say
+from cli.plain.commands import command_in, listing, meanings, word_for
 from cli.plain.console import Console
 from cli.plain.event_printer import EventPrinter
-from cli.shared.narration import quote_name
+from cli.shared.learning.review import Tip, next_tip, review
+from cli.shared.names import quote_name
 from cli.shared.replay_cursor import ReplayCursor
 from protocol import Dealt, Drew, Moved, Scene, Scored
 
@@ -19,7 +21,9 @@ async def show_replay(scenes: Sequence[Scene], console: Console) -> None:
     command: str | None = None if console.person else "all"
     if console.person:
         console.say(_("Press Enter for the next step, or type:"))
-        console.say(*listing(_COMMANDS), indent="  ")
+        hint = _("{word}: on to a move that could have been much better", word=word_for("hint"))
+        console.say(*listing(_COMMANDS), hint, indent="  ")
+    tips = _Tips(cursor, console, printer)
     while command != "quit":
         events = [scene.event for scene in cursor.steps[cursor.at]]
         for event in events:
@@ -31,16 +35,41 @@ async def show_replay(scenes: Sequence[Scene], console: Console) -> None:
                 console.say(_("The record ends here: the match was not finished."))
             return
         if command != "all" and (command != "round" or cursor.shows(Scored)):
-            command = await _ask(cursor, console)
+            command = await _ask(cursor, console, tips)
         cursor.go_to(cursor.at + (-1 if command == "back" else 1))
 
 
-async def _ask(cursor: ReplayCursor, console: Console) -> str | None:
-    console.offer("", meanings(_COMMANDS))
+class _Tips:
+    def __init__(self, cursor: ReplayCursor, console: Console, printer: EventPrinter) -> None:
+        self._cursor = cursor
+        self._console = console
+        self._printer = printer
+        self._tips: list[Tip] | None = None
+
+    async def tell_next(self) -> None:
+        cursor, console = self._cursor, self._console
+        if self._tips is None:
+            console.say(_("Looking for better moves..."))
+            self._tips = await asyncio.to_thread(review, cursor.steps)
+        if tip := next_tip(self._tips, cursor.at):
+            cursor.go_to(tip.step)
+            self._printer.show_table()
+            console.say(*_hands(cursor, {tip.seat}), indent="  ")
+            console.say(say(tip.text), say(tip.reason))
+        else:
+            console.say(_("The best bot would not have done much better anywhere."))
+
+
+async def _ask(cursor: ReplayCursor, console: Console, tips: _Tips) -> str | None:
+    console.offer("", meanings(_COMMANDS) | {word_for("hint"): _("Better moves")})
     while (line := await console.read()) is not None:
-        if (command := command_in(line)[0]) != "table":
+        command = command_in(line)[0]
+        if command == "hint":
+            await tips.tell_next()
+        elif command == "table":
+            console.say(*_hands(cursor), indent="  ")
+        else:
             return command
-        console.say(*_hands(cursor), indent="  ")
     return "quit"
 
 

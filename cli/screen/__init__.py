@@ -5,6 +5,6 @@ on the seat's controller. `navigation` leads from page to page, and `app` alone 
 prompt_toolkit's application. Each function here restores the terminal when the player quits.
 """
 
-from cli.screen.navigation import show_replay, sit, start_screen
+from cli.screen.navigation import learn, show_replay, sit, start_screen
 
-__all__ = ["show_replay", "sit", "start_screen"]
+__all__ = ["learn", "show_replay", "sit", "start_screen"]

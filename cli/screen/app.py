@@ -44,6 +44,7 @@ class Terminal:
         self.settings = settings
         self._page: Page | None = None
         self._canvas = Canvas(0, 0, Theme())
+        self._pressed = asyncio.Event()
         self._inbox: asyncio.Queue[Key | Exception | None] = asyncio.Queue()
         self._tick: asyncio.TimerHandle | None = None
         self._app: Application[None] = Application(
@@ -80,6 +81,18 @@ class Terminal:
         self._page = page
         await alongside(self._take_keys(page), feeding())
 
+    async def pop_up(self, overlay: Page) -> None:
+        """Lays a page over the one that is shown, until the player has closed it."""
+        under = self._page
+        while under and under.overlay:
+            under = under.overlay
+        if under:
+            under.overlay = overlay
+            self.refresh()
+            while not overlay.done:
+                self._pressed.clear()
+                await self._pressed.wait()
+
     def refresh(self) -> None:
         self._app.invalidate()
 
@@ -112,6 +125,7 @@ class Terminal:
         size = self._app.output.get_size()
         if size.columns >= MIN_COLUMNS and size.rows >= MIN_ROWS:
             page.handle(key)
+            self._pressed.set()
         elif key == "c-c":
             raise UserInterrupt
 

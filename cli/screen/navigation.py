@@ -10,11 +10,12 @@ import p2p
 import protocol
 from cli.i18n.translate import _
 from cli.screen.app import Terminal
-from cli.screen.pages.history import HistoryPage
-from cli.screen.pages.new_table import MAX_PASSWORD
+from cli.screen.pages.form import FormPage
+from cli.screen.pages.lesson import LessonPane
 from cli.screen.pages.replay import ReplayPage
 from cli.screen.pages.session import SessionPage
-from cli.screen.pages.start import Join, PastGames, StartChoice, StartPage
+from cli.screen.pages.standings import StandingsPage
+from cli.screen.pages.start import StartPage
 from cli.screen.pages.waiting import Waiting
 from cli.screen.widgets import markup
 from cli.screen.widgets.dialogs import Dialog, Question
@@ -22,13 +23,17 @@ from cli.screen.widgets.text_input import Field
 from cli.settings import Settings
 from cli.shared import records
 from cli.shared.find_table import with_password
+from cli.shared.forms.results import HistoryMenu, StandingsForm, archive_of
+from cli.shared.forms.start import Join, Learn, PutAway, Wish
+from cli.shared.forms.table import MAX_PASSWORD
+from cli.shared.learning.coach import Coached
 from cli.shared.narration import Narrator
 from cli.shared.new_table import NewTable
 from cli.shared.orders import REMATCH
 from cli.shared.seat_controller import SeatController, play_matches
 from cli.shared.table_state import TableState
 from cli.stdio import output
-from engine import TalongError
+from engine import Rules, TalongError
 
 T = TypeVar("T")
 
@@ -46,9 +51,14 @@ async def sit(session: p2p.SessionLike, sitter: p2p.Sitter, settings: Settings) 
         output.show(Narrator(table.match.started).tell(table.ended))
 
 
+async def learn(rules: Rules, sitter: p2p.Sitter, settings: Settings) -> None:
+    terminal = Terminal(settings)
+    await terminal.run(_carry_out(terminal, sitter, Learn(rules)))
+
+
 async def show_replay(scenes: Sequence[protocol.Scene], settings: Settings) -> None:
     terminal = Terminal(settings)
-    await terminal.run(terminal.show(ReplayPage(scenes)))
+    await terminal.run(_replay(terminal, scenes))
 
 
 async def _browse(terminal: Terminal, sitter: p2p.Sitter) -> None:
@@ -59,10 +69,10 @@ async def _browse(terminal: Terminal, sitter: p2p.Sitter) -> None:
         start.reopen()
         start.overlay, trouble = trouble, None
         await terminal.show(start, start.follow(terminal.refresh))
-        if start.choice is None:
+        if (wish := start.menu.wish) is None:
             return
         try:
-            await _carry_out(terminal, start.sitter, start.choice)
+            await _carry_out(terminal, start.menu.sitter, wish)
         except TalongError as error:
             trouble = Dialog(markup.text(error.text), _("Back"))
 
@@ -80,19 +90,26 @@ async def _stay(terminal: Terminal, session: p2p.SessionLike, sitter: p2p.Sitter
     return await play_matches(session, sitter.auto, attend, await_rematch)
 
 
-async def _carry_out(terminal: Terminal, sitter: p2p.Sitter, choice: StartChoice) -> None:
-    match choice:
-        case PastGames():
-            await _look_back(terminal, sitter.home)
-            return
+async def _carry_out(terminal: Terminal, sitter: p2p.Sitter, wish: Wish) -> None:
+    session: p2p.SessionLike | None = None
+    match wish:
+        case "history" | "standings":
+            await _look_back(terminal, sitter.home, standings=wish == "standings")
+        case PutAway():
+            waiting = Waiting(_("Putting the seat away…"), cancellable=False)
+            await _await(terminal, waiting, p2p.put_away(sitter.home, wish.seat))
+        case Learn():
+            session = await Coached.open(
+                wish.rules, sitter, lambda lessons: terminal.pop_up(LessonPane(lessons))
+            )
         case Join():
-            connect = partial(_connect, terminal, sitter, choice)
+            connect = partial(_connect, terminal, sitter, wish)
             session = await with_password(connect, partial(_ask_password, terminal))
         case NewTable():
-            session = await choice.open(sitter)
+            session = await wish.open(sitter)
         case p2p.Interrupted():
             waiting = Waiting(_("Finding your seat again…"))
-            session = await _await(terminal, waiting, p2p.resume(sitter, choice))
+            session = await _await(terminal, waiting, p2p.resume(sitter, wish))
     if session:
         await _stay(terminal, session, sitter)
 
@@ -100,7 +117,8 @@ async def _carry_out(terminal: Terminal, sitter: p2p.Sitter, choice: StartChoice
 async def _connect(
     terminal: Terminal, sitter: p2p.Sitter, join: Join, password: str | None
 ) -> p2p.Session | None:
-    entering = (p2p.watch if join.watch else p2p.join)(sitter, join.address, password)
+    arrive = partial(p2p.join, late=True) if join.late else p2p.watch if join.watch else p2p.join
+    entering = arrive(sitter, join.address, password)
     waiting = Waiting(_("Connecting to {address}…", address=join.address))
     return await _await(terminal, waiting, entering)
 
@@ -115,19 +133,26 @@ async def _ask_password(terminal: Terminal, refusal: TalongError) -> str | None:
     return answers[0] if answers else None
 
 
-async def _look_back(terminal: Terminal, home: p2p.Home) -> None:
-    problems: list[str] = []
-    reading = asyncio.to_thread(list, records.past_games(home, problems.append))
-    games = await _await(terminal, Waiting(_("Reading the records…")), reading)
-    if games is None:
+async def _look_back(terminal: Terminal, home: p2p.Home, standings: bool) -> None:
+    reading = asyncio.to_thread(archive_of, home)
+    archive = await _await(terminal, Waiting(_("Reading the records…")), reading)
+    if archive is None:
         return
-    history = HistoryPage(games, problems[0] if problems else "")
-    await terminal.show(history)
+    if standings:
+        await terminal.show(StandingsPage(StandingsForm(archive)))
+        return
+    history = HistoryMenu(archive)
+    await terminal.show(page := FormPage(history))
     while history.chosen:
         if scenes := await _check(terminal, history.chosen):
-            await terminal.show(ReplayPage(scenes))
-        history.done, history.chosen = False, None
-        await terminal.show(history)
+            await _replay(terminal, scenes)
+        page.done, history.done, history.chosen = False, False, None
+        await terminal.show(page)
+
+
+async def _replay(terminal: Terminal, scenes: Sequence[protocol.Scene]) -> None:
+    page = ReplayPage(scenes)
+    await terminal.show(page, page.follow(terminal.refresh))
 
 
 class _Abandoned(Exception):

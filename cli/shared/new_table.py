@@ -1,19 +1,13 @@
 """What a host decides, for a table on the network or for practice: the choices, and their check."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import p2p
 from cli.errors import WrongUsage
-from engine import GAMES, MAX_SEATS, Level, Rules, Text
+from engine import GAMES, Level, Rules, Text
 
-_CHOICES: dict[str, Sequence[Any]] = {
-    "seats": range(2, MAX_SEATS + 1),
-    "level": ("easy", "normal", "hard"),
-    "turn_time": (0.0, 15.0, 30.0, 60.0, 90.0, 180.0, 300.0),
-    "grace": (15.0, 30.0, 60.0, 120.0, 300.0, 600.0),
-}
+MAX_SECONDS = 24 * 60 * 60
 
 
 @dataclass(frozen=True)
@@ -32,12 +26,6 @@ class NewTable:
     def usual(cls, level: Level, online: bool) -> Self:
         terms = p2p.Terms(next(iter(GAMES.values())))
         return cls(terms, level) if online else cls.practice(terms.rules, terms.seats - 1, level)
-
-    def value(self, option: str) -> Any:
-        return getattr(self if option == "level" else self.terms, option)
-
-    def choices(self, option: str) -> Sequence[Any]:
-        return range(self.terms.seats) if option == "bots" else _CHOICES[option]
 
     def changed(self, **options: Any) -> Self:
         level = options.pop("level", self.level)

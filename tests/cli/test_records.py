@@ -28,7 +28,8 @@ def test_a_record_verifies_with_the_digest_that_the_players_saw(match, record):
     result = talong("verify", record, "--json")
     assert result.status == 0
     facts = {"digest": end["digest"], "totals": end["totals"], "finished": True}
-    assert result.events == [{"event": "verify", "ok": True, **facts}]
+    nobody = {"dropped": [], "removed": [], "cheats": [], "departures": [], "forfeit": False}
+    assert result.events == [{"event": "verify", "ok": True, **facts, **nobody}]
     assert end["digest"] in talong("verify", record).out
 
 

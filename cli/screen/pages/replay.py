@@ -1,6 +1,7 @@
 """Steps through a record on the ordinary table, with the hands face up."""
 
-from collections.abc import Sequence
+import asyncio
+from collections.abc import Callable, Sequence
 
 import protocol
 from cli.i18n.translate import _
@@ -8,9 +9,11 @@ from cli.screen.pages.help import Guide
 from cli.screen.pages.scores import ScoreSheet
 from cli.screen.table.layout import Viewpoint, draw_table
 from cli.screen.table.status_line import Gauge, Prompt
+from cli.screen.widgets import markup
 from cli.screen.widgets.canvas import Canvas, Key
 from cli.screen.widgets.chrome import Hint, draw_key_bar
 from cli.screen.widgets.page import Page
+from cli.shared.learning.review import Tip, next_tip, review
 from cli.shared.replay_cursor import ReplayCursor
 from cli.shared.table_state import MatchState
 from engine import TalongError, Text
@@ -19,7 +22,17 @@ from engine import TalongError, Text
 class ReplayPage(Page):
     def __init__(self, scenes: Sequence[protocol.Scene]) -> None:
         self._cursor = ReplayCursor(scenes)
-        self._nearest = self._match.started.seat or 0
+        self._nearest = next((at for at, bot in enumerate(self._match.started.bots) if not bot), 0)
+        self._tips: list[Tip] | None = None
+        self._tips_wanted = asyncio.Event()
+        self._note = ""  # the answer to the latest key
+
+    async def follow(self, refresh: Callable[[], None]) -> None:
+        """Looks for better moves once they are asked for, which takes a moment."""
+        await self._tips_wanted.wait()
+        self._tips = await asyncio.to_thread(review, self._cursor.steps)
+        self._show_next_tip()
+        refresh()
 
     @property
     def _match(self) -> MatchState:
@@ -35,7 +48,9 @@ class ReplayPage(Page):
         text = _("Replay. Press → for the next move.")
         if cursor.at_end:
             text = _("This is the end.") if match.ended else _("The match was never finished.")
-        prompt = Prompt(text, gauge=Gauge(step / steps, f"{step}/{steps}"))
+        prompt = Prompt(text, note=self._note, gauge=Gauge(step / steps, f"{step}/{steps}"))
+        if tip := next((tip for tip in self._tips or () if tip.step == cursor.at), None):
+            prompt = Prompt(markup.text(tip.text), True, aside=markup.text(tip.reason))
         draw_table(canvas, match, Viewpoint(self._nearest, prompt))
         if match.ended or cursor.shows(protocol.Scored):
             canvas.fill(canvas.box.inset(0, 1), "felt")
@@ -45,7 +60,7 @@ class ReplayPage(Page):
         draw_key_bar(canvas, self._hints(), always)
 
     def press(self, key: Key) -> None:
-        cursor = self._cursor
+        cursor, self._note = self._cursor, ""
         match key.lower() if isinstance(key, str) else key:
             case "right" | "enter" | " ":
                 cursor.go_to(cursor.at + 1)
@@ -59,6 +74,8 @@ class ReplayPage(Page):
                 cursor.go_to(0 if edge == "home" else len(cursor.steps))
             case "tab":
                 self._nearest = (self._nearest + 1) % len(self._match.seats)
+            case "h":
+                self._show_next_tip()
             case "s":
                 self.overlay = ScoreSheet(self._match)
             case "?":
@@ -66,10 +83,21 @@ class ReplayPage(Page):
             case "q" | "escape":
                 self.close()
 
+    def _show_next_tip(self) -> None:
+        if self._tips is None:
+            self._note = _("Looking for better moves…")
+            self._tips_wanted.set()
+        elif tip := next_tip(self._tips, self._cursor.at):
+            self._cursor.go_to(tip.step)
+            self._nearest, self._note = tip.seat, ""
+        else:
+            self._note = _("The best bot would not have done much better anywhere.")
+
     def _hints(self) -> list[Hint]:
         return [
             Hint("←", _("Back"), "left"),
             Hint("→", _("Next"), "right"),
+            Hint("H", _("Better moves"), "h"),
             Hint("↑↓", _("Round"), "down"),
             Hint("Tab", _("Change seat"), "tab"),
             Hint("S", _("Score"), "s"),

@@ -21,6 +21,7 @@ from cli.screen.widgets.text_input import Field
 T = TypeVar("T")
 _PANEL_WIDTH = 76
 _NOTE_ROWS = 2
+ROW_WIDTH = 67  # for a label with no value
 
 
 @dataclass
@@ -158,11 +159,6 @@ class Menu(Page):
             canvas.on_click(value._replace(width=2), Click(row.name, -1))
         else:
             canvas.write(value, (row.field and row.field.shown) or [Span(row.value, "quiet")])
-
-
-def switch(label: str, on: bool, flip: Callable[[], object], about: str = "") -> Row:
-    value = _("yes") if on else _("no")
-    return Row(label, label, value, turn=lambda _by: flip(), about=about)
 
 
 def _activate(row: Row) -> None:

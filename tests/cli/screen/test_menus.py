@@ -1,22 +1,26 @@
 """The start screen, its forms, and the lobby."""
 
 import asyncio
+import re
 from dataclasses import replace
 
 import pytest
 
 import p2p
 import protocol
-from cli.screen.pages.start import Join, StartPage
+from cli.screen.pages.form import FormPage
+from cli.screen.pages.start import StartPage
 from cli.settings import Settings
+from cli.shared.forms.house_rules import HouseRules
+from cli.shared.forms.start import Join
 from engine import GAMES
 from tests.support.fake_session import FakeSession
 from tests.support.page_driver import Guest, Viewer
 
 
 @pytest.fixture
-def home(tmp_path):
-    return p2p.Home(tmp_path)
+def home(home):
+    return p2p.Home(home)
 
 
 @pytest.fixture
@@ -51,8 +55,8 @@ def sighting(table, port=1, locked=False, started=False):
 
 
 def go_to(viewer, label):
-    for _ in range(30):
-        if f"► {label}" in viewer.screen:
+    for _ in range(40):
+        if re.search(f"► (★ )?{label}", viewer.screen):
             return
         viewer.press("down")
     raise AssertionError(viewer.screen)
@@ -62,20 +66,25 @@ def test_enter_joins_the_table_that_is_there(start, announce):
     announce(sighting("Attic", 1, started=True), sighting("Kitchen", 2, locked=True))
     assert "Vändåtta · 1/4 · password" in start.screen
     start.press("enter")
-    assert start.page.choice == Join("127.0.0.1:2")
+    assert start.page.menu.wish == Join("127.0.0.1:2")
 
 
 def test_enter_twice_practises_when_no_table_is_open(start, announce):
     announce(sighting("Attic", started=True))
     start.press("enter", "enter")
-    choice = start.page.choice
+    choice = start.page.menu.wish
     assert (choice.online, choice.terms.bots, choice.terms.rules) == (False, 3, GAMES["pesten"])
 
 
-def test_a_running_game_is_watched(start, announce):
+@pytest.mark.parametrize(
+    ("keys", "how"), [(["enter"], {"late": True}), (["w"], {"watch": True})], ids=["seat", "watch"]
+)
+def test_a_running_game_offers_a_seat_or_a_look(start, announce, keys, how):
     announce(sighting("Attic", started=True))
     start.click_on("Attic")
-    assert start.page.choice == Join("127.0.0.1:1", watch=True)
+    start.press(*keys)
+    assert start.page.done
+    assert start.page.menu.wish == Join("127.0.0.1:1", **how)
 
 
 @pytest.mark.parametrize("keys", [(), ("down", "up")])
@@ -97,10 +106,11 @@ def test_the_host_form_makes_the_terms(start):
     start.press("h", "right", "down", "right", "down", "right", "down", "right")
     go_to(start, "House rules")
     start.press("enter")
+    start.click_on("Going out")
     go_to(start, "Going out with a set")
-    start.press("enter", "escape")
+    start.press("enter", "escape", "escape")
     start.click_on("Open the table")
-    terms = start.page.choice.terms
+    terms = start.page.menu.wish.terms
     assert terms.rules == GAMES["vandatta"].with_setting("rounds=2", "sneak_exit=true")
     assert (terms.seats, terms.bots) == (5, 1)
 
@@ -109,24 +119,24 @@ def test_enter_before_typing_a_password_opens_no_table(start):
     start.press("h")
     go_to(start, "Password")
     start.press("enter")
-    assert start.page.choice is None
+    assert start.page.menu.wish is None
     start.press(*"sesame", "enter")
-    assert start.page.choice.terms.password == "sesame"
+    assert start.page.menu.wish.terms.password == "sesame"
 
 
 def test_rules_that_cannot_be_dealt_are_refused_in_the_form(start, home):
-    home.rules.mkdir()
+    home.rules.mkdir(parents=True)
     (home.rules / "big.toml").write_text('game = "pesten"\nhand_size = 20')
     start.press("h", "left", "enter")
-    assert start.page.choice is None
+    assert start.page.menu.wish is None
     assert "Dealing to 4 seats" in start.screen
 
 
 def test_a_broken_rule_file_says_what_is_wrong(start, home):
-    home.rules.mkdir()
+    home.rules.mkdir(parents=True)
     (home.rules / "ours.toml").write_text("hand_sise = 5")
     start.press("h", "left", "enter")
-    assert start.page.choice is None
+    assert start.page.menu.wish is None
     assert "hand_size" in start.screen
 
 
@@ -136,7 +146,7 @@ def test_settings_are_saved_as_they_change(start, home):
     assert Settings.load(home.settings).four_colour
 
 
-@pytest.mark.parametrize("keys", ["", "p", "h", "s", "a"])
+@pytest.mark.parametrize("keys", ["", "p", "h", "s", "a", "e"])
 def test_no_form_is_cut_short(start, keys, language):
     start.press(*keys)
     for _ in range(12):
@@ -145,11 +155,28 @@ def test_no_form_is_cut_short(start, keys, language):
         start.press("down")
 
 
-def test_no_house_rule_is_cut_short(start, language):
-    start.press("p", "right", "up", "up", "enter")
-    for _ in range(16):
-        start.press("right", "down")
-        assert "…" not in start.screen, start.screen
+def test_no_house_rule_is_cut_short(home, language):
+    needed = "sets=true jokers=2 call=Mau second_call=Mau skip=8 reverse=A again=K not_on.A=8"
+    rules = GAMES["pesten"].with_setting(*needed.split())
+    form = HouseRules(rules, home.rules, print, print)
+    pages = [item.press() for item in form.items()]
+    for page in [form, *pages, pages[0].items()[-2].press()]:
+        viewer = Viewer(FormPage(page))
+        for _ in range(2):
+            assert "…" not in viewer.screen, viewer.screen
+            viewer.press("up")
+
+
+def test_an_amount_is_typed_and_a_refusal_is_told(start):
+    start.press("h")
+    go_to(start, "Time for a turn")
+    start.press("4", "5")
+    assert "◄ 45 seconds ►" in start.screen
+    start.click_on("House rules")
+    start.click_on("What each card does")
+    start.press("enter")
+    start.click_on("Skips")
+    assert "Take it out of one" in start.screen
 
 
 LOBBY = p2p.Lobby(

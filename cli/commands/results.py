@@ -1,0 +1,107 @@
+"""The commands `history` and `standings`, which load neither the protocol nor the network."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+
+from cli.folders import Folders
+from cli.i18n.translate import _
+from cli.shared.results.index import Record, read_archive
+from cli.shared.results.past_game import PastGame
+from cli.shared.results.standings import Standing, describe_duels, head_to_head, headings, standings
+from cli.stdio import output
+from engine import find_game
+
+
+def history(as_json: bool) -> None:
+    records = _records()
+    if as_json:
+        for record in records:
+            game = record.game
+            output.emit(
+                "match",
+                table=game.table,
+                game=game.game,
+                when=record.when.isoformat(timespec="seconds"),
+                players=game.players,
+                finished=game.finished,
+                winners=game.winners,
+                totals=game.totals,
+                digest=game.digest,
+                record=record.path,
+                **exit_fields(game),
+            )
+    elif records:
+        advice = _("`talong replay FILE` shows a game again, and `talong verify FILE` checks it.")
+        output.show(*(line for record in records for line in _entry(record)), advice)
+    else:
+        output.show(_("No games have been played yet."))
+
+
+def exit_fields(game: PastGame) -> dict[str, object]:
+    """Who went out, as `history` and `verify` tell a program."""
+    return {
+        "forfeit": game.forfeit,
+        "dropped": game.seats_that("overdue"),
+        "removed": game.seats_that("removed"),
+        "cheats": game.seats_that("cheated"),
+        "departures": [
+            {
+                "name": out.name,
+                "seat": out.seat,
+                "why": out.why,
+                "round": out.round,
+                "step": out.step,
+            }
+            for out in game.exits
+        ],
+    }
+
+
+def show_standings(game: str | None, since: date | None, as_json: bool) -> None:
+    name = None if game is None else find_game(game).name
+    table = standings(_records(), name, since)
+    if as_json:
+        for player in table:
+            output.emit(
+                "standing",
+                name=player.name,
+                matches=player.matches,
+                wins=player.wins,
+                rounds=player.rounds,
+                round_wins=player.round_wins,
+                key=player.key,
+                bot=player.bot,
+                against=[
+                    {"name": other.name, "key": other.key, "won": won, "lost": lost}
+                    for other, won, lost in head_to_head(player, table)
+                ],
+            )
+    elif table:
+        duels = [describe_duels(player, table) for player in table if not player.bot]
+        lines = [output.wrap(line, rest="  ") for line in duels if line]
+        output.show(*_columns(table), *(["", _("Head to head:"), *lines] if lines else []))
+    else:
+        output.show(_("No round has been played that counts here."))
+
+
+def _records() -> list[Record]:
+    archive = read_archive(Folders.find().data)
+    for problem in archive.problems:
+        output.warn(problem)
+    return archive.records
+
+
+def _entry(record: Record) -> Iterator[str]:
+    yield output.wrap(f"{record.when:%Y-%m-%d %H:%M}  {record.game.describe()}", rest="  ")
+    yield from (output.wrap(out.describe(), "  ", "  ") for out in record.game.exits)
+    yield f"  {record.path}"
+
+
+def _columns(table: Sequence[Standing]) -> Iterator[str]:
+    from wcwidth import wcswidth
+
+    rows = [headings(), *(player.cells() for player in table)]
+    widths = [max(map(wcswidth, column)) for column in zip(*rows, strict=True)]
+    for name, *figures in rows:
+        padded = name + " " * (widths[0] - wcswidth(name))
+        yield "  ".join([padded, *map(str.rjust, figures, widths[1:])])

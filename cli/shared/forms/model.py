@@ -1,0 +1,163 @@
+"""What every menu and form is made of, so that each front end needs one way to show them all.
+
+A front end asks for the items anew after every change, since a change may add, remove or reword
+any of them. Whatever an item calls may raise `TalongError`, and has then changed nothing.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Any, Literal, TypeVar
+
+from cli.i18n.translate import _
+from engine import Rules
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Item:
+    """`key` is unique in its form. Items of one `section` stand together."""
+
+    key: str
+    label: str
+    _keywords: KW_ONLY
+    about: str = ""
+    changed: bool = False  # it differs from the usual game
+    section: int = 0
+    hotkey: str = ""
+
+
+@dataclass(frozen=True)
+class Choice(Item):
+    """`pick` takes an index into `options`."""
+
+    options: Sequence[str]
+    at: int
+    pick: Callable[[int], object]
+
+    @property
+    def value(self) -> str:
+        return self.options[self.at]
+
+
+@dataclass(frozen=True)
+class Amount(Choice):
+    """The options are the common amounts, and `enter` takes any that is `allowed`."""
+
+    amount: int
+    allowed: range
+    enter: Callable[[int], object]
+
+
+@dataclass(frozen=True)
+class Entry(Item):
+    """A line of text. `empty` says what it means to leave it so."""
+
+    text: str
+    limit: int
+    enter: Callable[[str], object]
+    secret: bool = False
+    empty: str = ""
+
+    @property
+    def value(self) -> str:
+        return ("*" * len(self.text) if self.secret else self.text) or self.empty
+
+
+@dataclass(frozen=True)
+class Button(Item):
+    """`press` may return a form, which is shown until it is done or the player goes back."""
+
+    press: Callable[[], "Form | None"]
+    value: str = ""
+    verb: str = ""  # what pressing it does, where the label does not say
+    weight: Literal["", "quiet", "strong", "gold"] = ""
+
+
+AnyItem = Choice | Entry | Button
+
+
+class Form(ABC):
+    done = False
+    note = ""  # the answer to the latest change, which the front end clears once it has told it
+    submit = ""  # the key of the button that accepts the form as it stands, if it has one
+
+    @property
+    @abstractmethod
+    def title(self) -> str: ...
+
+    @abstractmethod
+    def items(self) -> list[AnyItem]: ...
+
+    @property
+    def rules(self) -> Rules | None:
+        """The rules that the form is about, for the front end to explain on request."""
+        return None
+
+    def remarks(self) -> list[str]:
+        """Paragraphs that stand before the items."""
+        return []
+
+    def close(self) -> None:
+        self.done = True
+
+
+class Confirm(Form):
+    """The harmless answer comes first, so that a stray key gives it."""
+
+    def __init__(self, question: str, consequence: str, yes: str, act: Callable[[], None]) -> None:
+        self._question = question
+        self._consequence = consequence
+        self._yes = yes
+        self._act = act
+
+    @property
+    def title(self) -> str:
+        return self._question
+
+    def remarks(self) -> list[str]:
+        return [self._consequence]
+
+    def items(self) -> list[AnyItem]:
+        no = Button("no", _("No, leave it as it is"), self.close)
+        return [no, Button("yes", self._yes, self._agree)]
+
+    def _agree(self) -> None:
+        self._act()
+        self.close()
+
+
+def choice(
+    key: str,
+    label: str,
+    options: Mapping[T, str],
+    value: T,
+    change: Callable[[T], object],
+    **details: Any,
+) -> Choice:
+    values, labels = list(options), list(options.values())
+    return Choice(key, label, labels, values.index(value), lambda at: change(values[at]), **details)
+
+
+def switch(
+    key: str, label: str, on: bool, change: Callable[[bool], object], **details: Any
+) -> Choice:
+    return choice(key, label, {False: _("no"), True: _("yes")}, on, change, **details)
+
+
+def amount(
+    key: str,
+    label: str,
+    allowed: range,
+    value: int,
+    change: Callable[[int], object],
+    common: Sequence[int] | None = None,
+    show: Callable[[int], str] = str,
+    **details: Any,
+) -> Amount:
+    values = sorted({value, *(allowed if common is None else common)})
+    labels, at = list(map(show, values)), values.index(value)
+    return Amount(
+        key, label, labels, at, lambda at: change(values[at]), value, allowed, change, **details
+    )
