@@ -7,6 +7,7 @@ import asyncio
 import contextlib
 import os
 from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 from typing import Protocol
 
 import p2p
@@ -16,6 +17,7 @@ from cli.shared.move_parser import fold
 from cli.shared.narration import quote_name
 from cli.stdio.arguments import decode_argument
 from engine import GAMES, TalongError, Text
+from p2p.transport.handshake import TurnedDown
 from protocol import MAX_TABLE_NAME, clean
 
 # After the first table has answered, the others get this long before it counts as the only one.
@@ -24,7 +26,8 @@ SETTLE_SECONDS = 0.15
 SETTLE_NAMED_SECONDS = 0.05
 # A table in play cannot be joined, but a host may be just about to open another.
 STARTED_SECONDS = 3.0
-MIN_LOOK_SECONDS = 0.5
+# Long enough for mDNS, which is asked second.
+MIN_LOOK_SECONDS = 0.8
 
 
 class Prompter(Protocol):
@@ -44,13 +47,13 @@ async def find_table(
     prompter: Prompter | None,
     *,
     watching: bool,
-) -> str | None:
-    """The table's address, or None if the player chose none."""
+) -> p2p.Sighting | None:
+    """The table, or None if the player chose none."""
     tables = await _look(interfaces, name, wait, watching)
     if not tables:
         raise NoTable(_not_found(name))
     if len(tables) == 1:
-        return tables[0].address
+        return tables[0]
     if prompter is None:
         raise WrongUsage(
             Text(
@@ -59,7 +62,7 @@ async def find_table(
             )
         )
     chosen = await prompter.choose(_("Which table?"), [describe_table(table) for table in tables])
-    return None if chosen is None else tables[chosen].address
+    return None if chosen is None else tables[chosen]
 
 
 async def _look(
@@ -126,8 +129,18 @@ async def with_password(
     connect: Callable[[str | None], Awaitable[p2p.Session | None]],
     ask: Callable[[TalongError], Awaitable[str | None]],
     password: str | None = None,
+    *,
+    locked: bool = False,
 ) -> p2p.Session | None:
-    """Tries again for as long as the table wants a password and `ask` gives one."""
+    """Tries again for as long as the table wants a password and `ask` gives one.
+
+    For a table that is listed as `locked` it asks first, so that one which then wants no password
+    is refused as a mimic.
+    """
+    if locked and not password:
+        private = Text("That table is private. Give its password with --password.")
+        if not (password := await ask(p2p.NeedsPassword(private))):
+            return None
     while True:
         try:
             return await connect(password)
@@ -138,14 +151,51 @@ async def with_password(
 
 async def enter(
     sitter: p2p.Sitter,
-    address: str,
+    table: p2p.Sighting | str | None,
     password: str | None,
     wait: float,
     prompter: Prompter | None,
     *,
     watching: bool,
+    late: bool = False,
 ) -> p2p.Session | None:
-    """Joins or watches, and finds a password if it turns out that the table has one."""
+    """Joins or watches a table: one that was listed, an address, a name, or else any."""
+    call = partial(
+        _call, sitter, password=password, prompter=prompter, watching=watching, late=late
+    )
+    if isinstance(table, p2p.Sighting):
+        return await call(table, 0)
+    no_such_address = None
+    if table is not None and p2p.is_address(table):
+        try:
+            return await call(table, wait)
+        except TalongError as error:
+            if error.code not in ("bad_address", "unknown_host"):
+                raise
+            no_such_address, wait = error, 0  # a table may be called "Round:2"
+    try:
+        found = await find_table(
+            sitter.interfaces, table, wait, prompter, watching=watching or late
+        )
+    except NoTable as error:
+        if no_such_address:
+            raise no_such_address from None
+        seats = [s for s in sitter.home.interrupted() if table is None or _same(s.table, table)]
+        raise _with_resume_advice(error, seats) from None
+    return await call(found, 0) if found else None
+
+
+async def _call(
+    sitter: p2p.Sitter,
+    table: p2p.Sighting | str,
+    wait: float,
+    *,
+    password: str | None,
+    prompter: Prompter | None,
+    watching: bool,
+    late: bool,
+) -> p2p.Session | None:
+    """Finds a password if the table has one, and tells of a seat that is waiting there."""
 
     async def ask(refusal: TalongError) -> str:
         if isinstance(refusal, p2p.NeedsPassword) and (prompter or _known_password()):
@@ -156,8 +206,39 @@ async def enter(
                 return again
         raise refusal
 
-    arrive = p2p.watch if watching else p2p.join
-    return await with_password(lambda secret: arrive(sitter, address, secret, wait), ask, password)
+    address, locked, seats = str(table), False, []
+    if isinstance(table, p2p.Sighting):
+        address, locked, seats = table.address, table.locked, _seats_with(sitter.home, table.key)
+    if seats and prompter and (watching or late or locked):  # no refusal is going to say so
+        prompter.say(say(_resume_advice(seats)))
+    arrive = p2p.watch if watching else partial(p2p.join, late=True) if late else p2p.join
+    try:
+        connect = partial(arrive, sitter, address, wait=wait)
+        return await with_password(connect, ask, password, locked=locked)
+    except p2p.NetworkError as error:
+        if isinstance(error, TurnedDown):
+            seats = seats or _seats_with(sitter.home, error.by)
+        if seats and error.code == "turned_down_started":
+            raise TurnedDown(_resume_advice(seats), error.code) from None
+        raise _with_resume_advice(error, seats) from None
+
+
+def _seats_with(home: p2p.Home, key: bytes | None) -> list[p2p.Interrupted]:
+    """The interrupted seats at the table of which this key is a member."""
+    return [seat for seat in home.interrupted() if key in seat.keys] if key else []
+
+
+def _resume_advice(seats: Sequence[p2p.Interrupted]) -> Text:
+    return Text(
+        "There is an interrupted game: {seats}. Take the seat again with `talong resume`.",
+        seats=_briefly(seats),
+    )
+
+
+def _with_resume_advice(error: TalongError, seats: Sequence[p2p.Interrupted]) -> TalongError:
+    if seats:
+        error.text = Text("{cause} {advice}", cause=error.text, advice=_resume_advice(seats))
+    return error
 
 
 async def find_seat(

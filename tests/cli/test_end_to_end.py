@@ -114,7 +114,7 @@ def test_of_several_tables_only_a_name_or_a_person_chooses(monkeypatch):
         yield [table("Köket", 1), table("Attic", 2), table("Porch", 3, started=True)]
 
     def find(name, person=None, watching=False):
-        return asyncio.run(find_table.find_table((), name, 1, person, watching=watching))
+        return asyncio.run(find_table.find_table((), name, 1, person, watching=watching)).address
 
     monkeypatch.setattr(p2p, "scan", scan)
     with pytest.raises(WrongUsage) as several:

@@ -158,6 +158,31 @@ async def test_a_listener_that_only_pretends_to_know_the_password_is_found_out(r
         await room.join(address, password="secret")
 
 
+@pytest.mark.parametrize("how", ["hangs up", "falls silent", "talks nonsense"])
+async def test_a_listener_that_breaks_off_gets_one_guess_for_each_password_typed(
+    room, monkeypatch, how
+):
+    guesses = []
+
+    async def guess(link, secret, dialler, listener, tries):
+        link.send(PasswordRequired())
+        await link.expect(Blinded)
+        link.send(Blinded(Exchange(secret, dialler, listener, dialling=False).element))
+        guesses.append(await link.expect(Confirmation))
+        if how == "hangs up":
+            link.close()
+        elif how == "talks nonsense":
+            link.send(Version(1))
+        await link.receive()
+
+    monkeypatch.setattr(handshake, "demand_password", guess)
+    _, address, _ = await room.listener(password="a guess")
+    room.set_timings(handshake=1)
+    with pytest.raises(p2p.WrongPassword, match="broke off"):
+        await p2p.join(room.sitter("P2"), str(address), "secret", wait=60)
+    assert len(guesses) == 1
+
+
 def test_a_password_exchange_cannot_be_relayed_to_a_link_with_other_keys():
     secret = hash_password("secret")
     dialler = Exchange(secret, ME.key, b"the one in the middle", dialling=True)
