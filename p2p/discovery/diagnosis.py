@@ -146,7 +146,8 @@ def _about_tables(tables: Sequence[TableCheck], has_network: bool) -> Iterator[T
 
 
 def _own_firewall(facts: Diagnosis, lan: list[InterfaceCheck], platform: str) -> Iterator[Text]:
-    if not any(_is_blocked(facts, each) for each in lan):
+    gets_by = bool(facts.tables) and all(t.reachable and not t.here for t in facts.tables)
+    if gets_by or not any(_is_blocked(facts, each) for each in lan):
         return
     if platform in ("darwin", "win32"):
         yield _allow_python(platform)

@@ -74,6 +74,11 @@ def test_no_port_is_said_to_need_opening_when_the_broadcast_came_back():
     assert "ufw" not in report(WIFI)
 
 
+def test_a_guest_who_hears_the_table_by_mdns_alone_needs_no_remedy():
+    deaf = dataclasses.replace(WIFI, echo=False)
+    assert "ufw" not in report(deaf, tables=(TableCheck(SEEN, reachable=True),))
+
+
 def test_a_table_here_that_does_not_answer_at_our_address_is_not_offered_to_others():
     kept = dataclasses.replace(SEEN, address="127.0.0.1:21713")
     text = report(WIFI, tables=(TableCheck(kept, reachable=False, here=True),))
