@@ -152,12 +152,13 @@ def host(
 @talong.command(help=later("Join a table: the only one, or by its name or address."))
 @_target
 @_wait_for_table
+@option("--late", is_flag=True, help=later("If the match has begun, watch it and ask for a seat."))
 @options.password
 @options.at_table
-def join(target: str | None, wait: float, locked: bool, **flags: Any) -> None:
+def join(target: str | None, wait: float, late: bool, locked: bool, **flags: Any) -> None:
     from cli.commands import play
 
-    play.join(play.Launch.of(**flags), target, wait, locked, watching=False)
+    play.join(play.Launch.of(**flags), target, wait, locked, watching=False, late=late)
 
 
 @talong.command(help=later("List the tables on this network."))

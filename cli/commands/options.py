@@ -112,6 +112,7 @@ at_table = together(
         metavar="|".join(LEVELS),
         help=later("How well the bots play."),
     ),
+    stay,
     plain,
     as_json,
     lang,

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 import time
 from collections.abc import Awaitable, Coroutine
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +18,7 @@ from cli.plain import open_console
 from cli.plain.console import full_terminal
 from cli.settings import Settings, at_home
 from cli.shared import records
-from cli.shared.find_table import enter, find_seat, find_table, require_password
+from cli.shared.find_table import enter, find_seat, require_password
 from cli.shared.new_table import NewTable
 from cli.stdio import input
 from cli.stdio.background import write_in_background
@@ -47,6 +47,7 @@ class Launch:
         auto: bool = False,
         level: Level = "normal",
         interfaces: tuple[str, ...] = (),
+        stay: bool = False,
     ) -> Launch:
         home, settings = at_home(lang)
         name = settings.player_name() if name is None else clean(name, MAX_NAME)
@@ -54,8 +55,11 @@ class Launch:
             raise WrongUsage(Text("The name is empty. Give --name something that can be shown."))
         if auto and (as_json or not full_terminal()):
             input.allow_background()
-        sitter = p2p.Sitter(name, home, interfaces, auto, level)
         console = None if as_json else open_console()
+        attended = bool(console and console.person and not auto)
+        sitter = p2p.Sitter(
+            name, home, interfaces, auto, level, attended=attended, stays=attended or stay
+        )
         return cls(sitter, settings, console, not (plain or as_json) and full_terminal())
 
     @property
@@ -68,7 +72,7 @@ class Launch:
         at_terminal = sys.stdin is not None and sys.stdin.isatty()
         return await require_password(self.person or (plain.Console() if at_terminal else None))
 
-    async def sit(self, opening: Awaitable[p2p.Session | None]) -> None:
+    async def sit(self, opening: Awaitable[p2p.SessionLike | None]) -> None:
         if (session := await opening) is None:
             return
         if self.console is None:
@@ -106,7 +110,8 @@ def start(launch: Launch) -> None:
 
 
 def play(launch: Launch, rules: Rules, bots: int) -> None:
-    launch.run(launch.sit(NewTable.practice(rules, bots, launch.sitter.level).open(launch.sitter)))
+    sitter = replace(launch.sitter, bots_pause=launch.console is not None)  # Nobody watches them.
+    launch.run(launch.sit(NewTable.practice(rules, bots, sitter.level).open(sitter)))
 
 
 def host(launch: Launch, terms: p2p.Terms, locked: bool) -> None:
@@ -119,16 +124,21 @@ def host(launch: Launch, terms: p2p.Terms, locked: bool) -> None:
     launch.run(launch.sit(opening()))
 
 
-def join(launch: Launch, target: str | None, wait: float, locked: bool, *, watching: bool) -> None:
+def join(
+    launch: Launch,
+    target: str | None,
+    wait: float,
+    locked: bool,
+    *,
+    watching: bool,
+    late: bool = False,
+) -> None:
     async def opening() -> p2p.Session | None:
         sitter, person = launch.sitter, launch.person
         password = await launch.password() if locked else None
         if launch.console:
             launch.console.say(_("Looking for the table..."))
-        if target is not None and p2p.is_address(target):
-            return await enter(sitter, target, password, wait, person, watching=watching)
-        found = await find_table(sitter.interfaces, target, wait, person, watching=watching)
-        return await enter(sitter, found, password, 0, person, watching=watching) if found else None
+        return await enter(sitter, target, password, wait, person, watching=watching, late=late)
 
     launch.run(launch.sit(opening()))
 

@@ -15,10 +15,19 @@ def describe(event: p2p.SessionEvent) -> tuple[str, Fields] | None:  # noqa: C90
     """An event's name and fields, or None if programs are not told of it."""
     match event:
         case p2p.Lobby():
-            return "lobby", table_fields(event, event.rules.name)
+            return "lobby", table_fields(event, event.rules.name) | _lobby_fields(event)
         case protocol.Started(seat=seat, players=players, rules=rules):
             fields = {"seat": seat, "players": players, "game": rules.name}
-            return "start", {**fields, "rules": rules.to_data(), "words": event.words}
+            return "start", {
+                **fields,
+                "rules": rules.to_data(),
+                "words": event.words,
+                "totals": event.totals or [0] * len(players),
+                "round": event.round,
+                "version": event.version,
+            }
+        case protocol.Redeal(names=names):
+            return "redeal", {"left": names}
         case protocol.Dealt(view=view):
             return "deal", {"round": view.round, "dealer": view.dealer, **_cards_in(view)}
         case protocol.Turn(view=view) if view.seat is not None and view.turn == view.seat:
@@ -44,12 +53,30 @@ def describe(event: p2p.SessionEvent) -> tuple[str, Fields] | None:  # noqa: C90
                 "record": event.record,
                 "forfeit": event.forfeit,
             }
+        case protocol.Adjourned(totals=totals, record=record):
+            return "adjourned", {"totals": totals, "record": record}
+        case protocol.Adjourning(names=names):
+            return "adjourning", {"names": names}
+        case protocol.Paused(on=on, seat=seat):
+            return "paused", {"on": on, "seat": seat}
+        case protocol.SittingOut(on=on, seat=seat):
+            return "sitting_out", {"on": on, "seat": seat}
+        case protocol.RemovalVotes(seat=seat, voters=voters, needed=needed):
+            return "votes", {"seat": seat, "voters": voters, "needed": needed}
+        case protocol.SeatRequested(name=name):
+            return "seat_request", {"name": name}
+        case protocol.Spectators(names=names, asking=asking, admitted=admitted):
+            return "spectators", {"names": names, "asking": asking, "admitted": admitted}
+        case protocol.Missing(names=names, go_on=go_on):
+            return "missing", {"names": names, "go_on": go_on}
+        case p2p.Deserted(on=on):
+            return "deserted", {"on": on}
         case protocol.Away(seat=seat, seconds=seconds):
             return "away", {"seat": seat, "seconds": round(seconds)}
         case protocol.Back(seat=seat):
             return "back", {"seat": seat}
-        case protocol.Left(seat=seat):
-            return "left", {"seat": seat}
+        case protocol.Left(seat=seat, why=why):
+            return "left", {"seat": seat, "why": why}
         case protocol.Cheated(seat=seat, reason=reason):
             return "cheat", {"seat": seat, "reason": say(reason)}
         case protocol.Chat(name=name, text=text):
@@ -62,7 +89,9 @@ def describe(event: p2p.SessionEvent) -> tuple[str, Fields] | None:  # noqa: C90
             return "error", {"message": say(reason), "code": event.code}
         case protocol.Turn() | protocol.BotTurn() | protocol.Shuffling():
             return None
-        case protocol.Reshuffled() | protocol.Impatient():
+        case protocol.Reshuffled() | protocol.Impatient() | protocol.Reading():
+            return None
+        case protocol.SteppedAway() | p2p.TimedOut():
             return None
     assert_never(event)
 
@@ -76,6 +105,18 @@ def table_fields(table: p2p.Lobby | p2p.Sighting, game: str) -> Fields:
         "seats": table.seats,
         "locked": table.locked,
         "started": table.started,
+    }
+
+
+def _lobby_fields(lobby: p2p.Lobby) -> Fields:
+    return {
+        "rules": lobby.rules.to_data(),
+        "ready": lobby.ready,
+        "held": lobby.held,
+        "changed": lobby.changed,
+        "same_address": lobby.same_address,
+        "version": lobby.version,
+        "held_back_by": lobby.held_back_by,
     }
 
 

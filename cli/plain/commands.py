@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from cli.i18n.translate import current_language, say
 from cli.i18n.vocabulary import VOCABULARIES
 from cli.shared.move_parser import fold
-from cli.shared.orders import ORDERS
+from cli.shared.orders import LEAVE, Order
 from engine import Text
 
 _COMMANDS = {
@@ -16,6 +16,13 @@ _COMMANDS = {
 }
 _MEANINGS = {
     "table": Text("show the table again"),
+    "hand": Text("say your cards"),
+    "pile": Text("say the card on the pile, and what it does"),
+    "last": Text("say the last plays again"),
+    "cards": Text("list what the special cards do"),
+    "words": Text("say cards in words, or in codes again"),
+    "change": Text("change the game, the rules, the seats or the bots"),
+    "keep": Text("save this table's rules under a name"),
     "hint": Text("suggest a move"),
     "score": Text("show the score"),
     "rules": Text("explain the rules in force"),
@@ -38,16 +45,17 @@ def word_for(command: str) -> str:
     return VOCABULARIES[current_language()].commands[command].split()[0]
 
 
-def meanings(commands: Iterable[str]) -> dict[str, str]:
-    known = {order.word: order.meaning for order in ORDERS} | _MEANINGS
+def meanings(commands: Iterable[str], orders: Iterable[Order] = (LEAVE,)) -> dict[str, str]:
+    known = _MEANINGS | {order.word: order.meaning for order in orders}
     return {word_for(word): say(known[word]) if word in known else "" for word in commands}
 
 
-def listing(commands: Iterable[str]) -> list[str]:
-    return [f"{word}: {meaning}" for word, meaning in meanings(commands).items()]
+def listing(commands: Iterable[str], orders: Iterable[Order] = (LEAVE,)) -> list[str]:
+    return [f"{word}: {meaning}" for word, meaning in meanings(commands, orders).items()]
 
 
 def move_word(kind: str) -> str:
-    """The player's own word for "draw", "pass" or "call"."""
+    """The player's own word for "draw", "pass", "give", "swap", "call" or "and"."""
     words = VOCABULARIES[current_language()]
-    return {"draw": words.draw, "pass": words.passing, "call": words.call}[kind].split()[0]
+    field = {"pass": "passing", "and": "filler"}.get(kind, kind)
+    return str(getattr(words, field).split()[0])

@@ -1,15 +1,19 @@
 """What the full screen draws, told in lines: the lobby, the table, a turn, the score sheet.
 
-Cards are written in the notation, so that what is read is what can be typed.
+Cards are written in the notation or in words, and either way what is read can be typed.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable
 
-import protocol
-from cli.i18n.translate import _, card_name, ngettext, suit_name
+from cli.i18n.translate import _, card_name, ngettext, rank_name, say, suit_name
 from cli.plain.commands import move_word, word_for
-from cli.shared.narration import Narrator, quote_name
-from engine import Move, View
+from cli.shared import lobby_text, status
+from cli.shared.move_builder import MoveBuilder
+from cli.shared.names import quote_name
+from cli.shared.narration import Narrator
+from cli.shared.score_sheet import sheet_rows
+from cli.shared.table_state import MatchState
+from engine import Card, Move, Rules, View, explain_card
 from p2p import Lobby
 
 MAX_LISTED_MOVES = 12
@@ -29,13 +33,14 @@ def welcome(lobby: Lobby) -> list[str]:
         lines += [
             _(
                 "Others join with `talong join`, or with `talong join {address}`.",
-                address=lobby.address,
+                address=lobby_text.address_to_type(lobby),
             ),
             _(
                 "The match starts when the table is full. Type {start} to start sooner, "
-                "{bot} to add a bot, or {help}.",
+                "{bot} to add a bot, {change} to change the game, or {help}.",
                 start=word_for("start"),
                 bot=word_for("bot"),
+                change=word_for("change"),
                 help=word_for("help"),
             ),
         ]
@@ -48,7 +53,9 @@ def welcome(lobby: Lobby) -> list[str]:
 
 def company(lobby: Lobby) -> str:
     names = tuple(f"{number}. {quote_name(name)}" for number, name in enumerate(lobby.players, 1))
-    return _("Seated, {n} of {seats}: {names}", n=len(names), seats=lobby.seats, names=names)
+    seated = _("Seated, {n} of {seats}: {names}", n=len(names), seats=lobby.seats, names=names)
+    unready = lobby.held or not all(lobby.ready)
+    return f"{seated}. {lobby_text.waiting_for(lobby)}" if unready else seated
 
 
 def opening(narrator: Narrator) -> str:
@@ -69,32 +76,42 @@ def greeting(narrator: Narrator) -> list[str]:
     return lines
 
 
-def table(view: View, narrator: Narrator) -> list[str]:
+def table(match: MatchState, view: View, narrator: Narrator) -> list[str]:
     """The other hands in the order that they will play, the pile, and one's own hand."""
     seats = len(view.counts)
     first = view.seat if view.seat is not None else view.turn or 0
     order = [(first + step * view.direction) % seats for step in range(seats)]
     others = tuple(
-        _holding(view, seat, narrator) for seat in order if view.present[seat] and seat != view.seat
+        _holding(match, view, seat, narrator)
+        for seat in order
+        if view.present[seat] and seat != view.seat
     )
     lines = [
         _("Cards held: {others}. Stock: {stock}.", others=others, stock=view.stock),
-        pile(view),
+        *(
+            _("{name} has shown {cards}.", name=narrator.name(seat), cards=narrator.cards(cards))
+            for seat, cards in enumerate(view.shown)
+            if cards and seat != view.seat
+        ),
+        pile(view, narrator),
     ]
     return lines if view.seat is None else [*lines, hand(view, narrator)]
 
 
-def _holding(view: View, seat: int, narrator: Narrator) -> str:
+def _holding(match: MatchState, view: View, seat: int, narrator: Narrator) -> str:
     name, count = narrator.name(seat), view.counts[seat]
     if view.calls[seat]:
         return _("{name}: {count} (has called)", name=name, count=count)
-    return f"{name}: {count}"
+    badge = None if match.seats[seat].away_until else status.badge(match, seat, str)
+    return f"{name}: {count} ({badge.text})" if badge else f"{name}: {count}"
 
 
-def pile(view: View) -> str:
+def pile(view: View, narrator: Narrator) -> str:
     if view.top is None:
         return _("The pile is empty.")
-    top = f"{view.top} ({card_name(view.top)})"
+    top = card_name(view.top)
+    if narrator.label is not card_name:
+        top = f"{view.top} ({top})"
     if view.suit and view.suit != view.top.suit:
         return _(
             "On the pile: {card}, and the suit is {suit}.", card=top, suit=suit_name(view.suit)
@@ -106,10 +123,21 @@ def hand(view: View, narrator: Narrator) -> str:
     return _("Your hand: {cards}", cards=narrator.cards(view.hand))
 
 
-def choices(view: View) -> list[str]:
+def what_it_does(rules: Rules, card: Card, narrator: Narrator) -> list[str]:
+    return [say(text, narrator.label) for text in explain_card(rules, card)]
+
+
+def special_cards(rules: Rules, label: Callable[[Card], str]) -> list[str]:
+    return [
+        f"{rank_name(card.rank) if whole_rank else label(card)}: {does}"
+        for card, whole_rank, does in status.special_cards(rules)
+    ] or [_("No card does anything special.")]
+
+
+def choices(builder: MoveBuilder, narrator: Narrator) -> list[str]:
     """What the player can do, with each card once however many suits it could name."""
-    legal = view.legal()
-    lines = []
+    view, legal = builder.view, builder.legal
+    lines = [status.instruction(builder, narrator)] if view.choice or view.skips else []
     if view.penalty:
         lines.append(
             ngettext(
@@ -122,10 +150,11 @@ def choices(view: View) -> list[str]:
         return [*lines, _("You cannot play. Press Enter to draw.")]
     if [move.kind for move in legal] == ["pass"]:
         return [*lines, _("You cannot play. Press Enter to pass.")]
-    short = dict.fromkeys(written(Move(move.kind, move.cards)) for move in legal)
-    moves = sorted(short, key=lambda text: text.count(" "))
-    if len(moves) > MAX_LISTED_MOVES:
-        singles = tuple(text for text in moves if " " not in text)
+    short = dict.fromkeys(Move("play", move.cards) if move.cards else move for move in legal)
+    ordered = sorted(short, key=lambda move: max(len(move.cards), 1))
+    moves = [written(move, narrator) for move in ordered]
+    if len(moves) > MAX_LISTED_MOVES and len(ordered[-1].cards) > 1:
+        singles = tuple(moves[: sum(len(move.cards) < 2 for move in ordered)])
         return [
             *lines,
             _(
@@ -137,10 +166,10 @@ def choices(view: View) -> list[str]:
     return [*lines, _("Your moves: {moves}", moves=tuple(moves))]
 
 
-def reminder(view: View) -> str:
+def reminder(call: str) -> str:
     return _(
         'You may go out next turn. To call "{call}", add {word} to your move.',
-        call=view.rules.call,
+        call=call,
         word=move_word("call"),
     )
 
@@ -149,39 +178,57 @@ def not_understood() -> str:
     return _("That is neither a move nor a command. Type {help} for help.", help=word_for("help"))
 
 
-def written(move: Move) -> str:
+def written(move: Move, narrator: Narrator) -> str:
     """A move as the player would type it."""
-    words = [str(Move(move.kind, move.cards, move.suit)) if move.cards else move_word(move.kind)]
-    return " ".join([*words, move_word("call")] if move.call else words)
+    if move.cards and narrator.label is card_name:
+        cards = f" {move_word('and')} ".join(map(card_name, move.cards))
+        text = f"{cards}: {suit_name(move.suit)}" if move.suit else cards
+    elif move.cards:
+        text = str(Move(move.kind, move.cards, move.suit))
+    elif move.gift:
+        text = f"{move_word('give')} {narrator.label(move.gift)}"
+    elif move.seat is not None:
+        text = f"{move_word('swap')} {narrator.name(move.seat)}"
+    else:
+        text = suit_name(move.suit) if move.suit else move_word(move.kind)
+    return f"{text} {move_word('call')}" if move.call else text
 
 
 def spoken(move: Move) -> str:
     cards = ", ".join(map(card_name, move.cards))
-    return f"{cards}: {suit_name(move.suit)}" if move.suit else cards
+    return f"{cards}: {suit_name(move.suit)}" if cards and move.suit else cards
 
 
-def score_sheet(score: protocol.Scored, narrator: Narrator) -> list[str]:
-    lines = []
-    for seat, points in enumerate(score.points):
-        name, cards = narrator.name(seat), narrator.points(score, seat)
-        if points is not None:
-            lines.append(
-                ngettext(
-                    "{name}: {cards}. Scores {n} point.",
-                    "{name}: {cards}. Scores {n} points.",
-                    points,
-                    name=name,
-                    cards=cards,
-                )
-            )
-    return lines
+def latest_round(match: MatchState, narrator: Narrator) -> list[str]:
+    return [
+        ngettext(
+            "{name}: {cards}. Scores {n} point.",
+            "{name}: {cards}. Scores {n} points.",
+            row.points[-1],
+            name=quote_name(row.name),
+            cards=narrator.worth(row.hand) if row.hand else row.remark,
+        )
+        for row in sheet_rows(match)
+        if row.points[-1] is not None
+    ]
 
 
-def totals(points: Sequence[int | None], narrator: Narrator) -> str:
-    scores = tuple(
-        f"{narrator.name(seat)}: {total}" for seat, total in enumerate(points) if total is not None
-    )
-    return _("Totals: {scores}.", scores=scores)
+def all_rounds(match: MatchState) -> list[str]:
+    return [
+        _(
+            "{name}: {total} in all. By round: {points}.",
+            name=quote_name(row.name),
+            total=row.total,
+            points=tuple("-" if points is None else points for points in row.points),
+        )
+        for row in sheet_rows(match)
+        if row.total is not None
+    ]
+
+
+def totals(match: MatchState) -> str:
+    rows = (row for row in sheet_rows(match) if row.total is not None)
+    return _("Totals: {scores}.", scores=tuple(f"{quote_name(r.name)}: {r.total}" for r in rows))
 
 
 def how_to_move(view: View) -> list[str]:
@@ -195,6 +242,7 @@ def how_to_move(view: View) -> list[str]:
             draw=move_word("draw"),
             skip=move_word("pass"),
         ),
+        _("Type {words} to hear cards in words, or in codes again.", words=word_for("words")),
         _("A card that names a suit asks for it, or type both at once: 8D:C."),
     ]
     if view.rules.sets:

@@ -1,70 +1,78 @@
-"""A seat at a table in plain mode, from the lobby to the rematch.
+"""A seat at a table in plain mode, from its first lobby to its last match.
 
 A person may type at any time, and a move out of turn is refused. A script cannot see whose turn it
 is, so its moves wait for their turn.
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from pathlib import Path
 
 import protocol
 from cli import async_helpers
 from cli.errors import UserInterrupt
 from cli.i18n.translate import _, ngettext, say, suit_name
-from cli.plain import format
+from cli.plain import format, order_dialog
 from cli.plain.commands import command_in, listing, meanings, word_for
 from cli.plain.console import Console
 from cli.plain.event_printer import EventPrinter
+from cli.plain.form import fill_in
 from cli.plain.replay import show_replay
 from cli.settings import Settings
 from cli.shared import records, rules_text
-from cli.shared.move_parser import fold, sounds_like_move
-from cli.shared.narration import Narrator, quote_name
-from cli.shared.orders import LEAVE, REMATCH, Order
-from cli.shared.seat_controller import SeatController, play_matches
+from cli.shared.forms.keep_rules import KeepRules
+from cli.shared.forms.next_match import next_match_form
+from cli.shared.move_builder import MoveBuilder
+from cli.shared.move_parser import sounds_like_move
+from cli.shared.orders import ASK_FOR_SEAT, COME_BACK, LEAVE, ORDERS, READY
+from cli.shared.seat_controller import SeatController
 from cli.shared.table_state import MatchState
 from engine import Move, TalongError, Text
 from p2p import SessionLike, Sitter
 
 
 async def sit(session: SessionLike, sitter: Sitter, settings: Settings, console: Console) -> None:
-    """Closes the session, and those of any rematches."""
-
-    def attend(seat: SeatController) -> Awaitable[None]:
-        return _PlainSeat(seat, settings, console).attend()
-
-    def await_rematch(opening: Awaitable[SessionLike]) -> Awaitable[SessionLike]:
-        console.say(_("Waiting for the others..."))
-        return opening
-
-    await play_matches(session, sitter.auto, attend, await_rematch)
+    """Closes the session."""
+    async with session:
+        await _PlainSeat(SeatController(session, sitter.auto), sitter, settings, console).attend()
 
 
 class _PlainSeat:
-    def __init__(self, seat: SeatController, settings: Settings, console: Console) -> None:
+    def __init__(
+        self, seat: SeatController, sitter: Sitter, settings: Settings, console: Console
+    ) -> None:
+        self._sitter = sitter
         self._seat = seat
         self._table = seat.table
         self._settings = settings
         self._console = console
-        self._printer = EventPrinter(console, seat.table)
+        self._printer = EventPrinter(console, seat.table, settings.card_words)
         self._news = asyncio.Event()
 
     async def attend(self) -> None:
         await async_helpers.alongside(self._follow(), self._listen())
-        if self._console.person and self._seat.plays and self._table.ended:
-            await self._offer_rematch(self._table.ended.record)
 
     async def _follow(self) -> None:
+        invited: list[object] = []
         async for event in self._seat.events():
             self._printer.tell(event)
             match event, self._table.match:
-                case protocol.Started() as started, _:
-                    self._console.say(*format.greeting(Narrator(started)))
+                case protocol.Started(undone=False), MatchState() as match:
+                    self._console.say(*format.greeting(self._printer.narrator(match)))
                 case protocol.Turn(view=view), MatchState() as match if view.turn == view.seat:
                     self._announce_turn(match)
+                case protocol.SittingOut(on=False, seat=seat), MatchState() as match:
+                    if self._seat.turn and seat == match.started.seat:
+                        self._announce_turn(match)
+                case protocol.Scored(), _:
+                    self._seat.read_scores(self._console.person)
+            self._printer.tell_alerts(self._seat.now())
+            invitations = [order for order in (READY, ASK_FOR_SEAT) if order.offered(self._table)]
+            self._printer.suggest(*(order for order in invitations if order not in invited))
+            invited = [*invitations]
             self._offer()
             self._news.set()
+        self._printer.finish_move()
 
     async def _until(self, condition: Callable[[], object]) -> None:
         while not condition():
@@ -72,37 +80,20 @@ class _PlainSeat:
             await self._news.wait()
 
     async def _listen(self) -> None:
-        table, seat = self._table, self._seat
+        table, seat, console = self._table, self._seat, self._console
         await self._until(lambda: table.lobby or (table.match and table.match.view))
-        while not seat.final_order:
-            line = await self._console.read()
+        while not seat.left:
+            line = await console.read()
             if line is None and seat.auto:
                 return
-            if line is None and self._console.person and LEAVE.confirm(table):
+            if line is None and console.person and LEAVE.confirm(table):
                 raise UserInterrupt  # Ctrl-D, or a closed window, is no choice to leave.
+            seat.read_scores(False)
             try:
-                await (self._give(LEAVE, "") if line is None else self._obey(line))
+                await self._obey(word_for(LEAVE.word) if line is None else line)
             except TalongError as error:
-                self._console.say(say(error.text))
+                console.say(say(error.text, self._printer.label))
             self._offer()
-
-    async def _offer_rematch(self, record: str | None) -> None:
-        commands = ["rematch", *(["replay"] if record else []), "score", "quit"]
-        while (command := await self._ask(commands)) not in ("quit", "no"):
-            if command in ("rematch", "yes"):
-                self._seat.give(REMATCH)
-                return
-            if command == "replay" and record:
-                scenes = await asyncio.to_thread(records.scenes, Path(record))
-                await show_replay(scenes, self._console)
-            elif command == "score":
-                self._printer.show_score()
-
-    async def _ask(self, commands: list[str]) -> str | None:
-        self._console.say(_("Type one of: {words}.", words=tuple(map(word_for, commands))))
-        self._console.offer("", meanings(commands))
-        line = await self._console.read()
-        return "quit" if line is None else command_in(line)[0]
 
     def _announce_turn(self, match: MatchState) -> None:
         """Once, however many moves the turn takes."""
@@ -115,65 +106,104 @@ class _PlainSeat:
                 if self._settings.bell:
                     self._console.ring()
             self._show_table(briefly=own is not None and own.kind == "draw")
-        elif self._seat.plays:
+        elif self._seat.plays and not COME_BACK.offered(self._table):
             self._console.say(_("You cannot play."))
 
     def _show_table(self, briefly: bool = False) -> None:
-        if not (self._seat.turn and self._table.match):
+        turn, match = self._seat.turn, self._table.match
+        if not (turn and match):
             self._printer.show_table()
             return
-        view, narrator = self._seat.turn.view, Narrator(self._table.match.started)
-        lines = [format.hand(view, narrator)] if briefly else format.table(view, narrator)
-        if self._settings.remind and self._seat.call_due:
-            lines.append(format.reminder(view))
-        self._console.say(*lines, *format.choices(view), indent="  ")
+        view, narrator = turn.view, self._printer.narrator(match)
+        lines = [format.hand(view, narrator)] if briefly else format.table(match, view, narrator)
+        if self._settings.remind and (call := self._seat.call_due):
+            lines.append(format.reminder(call))
+        self._console.say(*lines, indent="  ")
+        self._show_choices(turn)
+
+    def _show_choices(self, turn: MoveBuilder) -> None:
+        if match := self._table.match:
+            self._console.say(*format.choices(turn, self._printer.narrator(match)), indent="  ")
 
     def _commands(self) -> list[str]:
-        match, own = self._table.match, []
-        if match and match.seated:
-            own = ["hint", "remind"] if match.started.rules.call else ["hint"]
+        table, match, last = self._table, self._table.match, self._table.last_match
+        seated = bool(match and match.seated)
+        useful = {
+            "table": True,
+            "hand": seated,
+            "pile": match,
+            "last": match,
+            "score": match or last,
+            "rules": True,
+            "cards": True,
+            "words": True,
+            "hint": seated,
+            "remind": seated and table.rules and table.rules.call,
+            "change": table.hosting,
+            "keep": True,
+            "replay": table.lobby and last and last.ended and last.ended.record,
+        }
         orders = [order.word for order in self._seat.offered if order is not LEAVE]
-        return ["table", *(["score"] if match else []), "rules", *own, *orders, "help", "quit"]
+        return [*filter(useful.get, useful), *orders, "help", "quit"]
 
     def _offer(self) -> None:
-        turn = self._seat.turn
-        if turn is None:
-            self._console.offer("", meanings(self._commands()))
+        turn, match = self._seat.turn, self._table.match
+        if turn is None or match is None:
+            self._console.offer("", meanings(self._commands(), self._seat.offered))
         elif turn.naming:
             self._console.offer(_("Your move"), {suit_name(suit): "" for suit in "CDHS"})
         else:
-            moves = {format.written(move): format.spoken(move) for move in turn.legal}
+            narrator = self._printer.narrator(match)
+            moves = {format.written(move, narrator): format.spoken(move) for move in turn.legal}
             self._console.offer(_("Your move"), moves)
 
     async def _obey(self, line: str) -> None:
         command, rest = command_in(line)
         order = next((order for order in self._seat.offered if order.word == command), None)
-        if command not in self._commands() or (order and order.final and rest):
+        if order is not COME_BACK and self._seat.wake() and command is None:
+            return
+        takes_more = order and (order.takes_text or order.choices)
+        if rest and not takes_more and (order is LEAVE or sounds_like_move(line)):
             await self._take_move(line)
-        elif order and (rest or order.takes is not str):
-            await self._give(order, rest)
+        elif order and (rest or not order.takes_text):
+            await order_dialog.give(order, rest, self._seat, self._console)
+        elif command not in self._commands():
+            if any(order.word == command for order in ORDERS):
+                raise TalongError(Text("That cannot be done now."))
+            await self._take_move(line)
         elif command == "hint":
-            await self._await_turn()
-            move = format.written(self._seat.hint())
-            self._console.say(_("A bot would answer: {move}", move=move))
+            await self._hint()
+        elif command == "change" and (lobby := self._table.lobby):
+            await fill_in(next_match_form(self._seat, lobby, self._sitter), self._console)
+        elif command == "keep" and (rules := self._table.rules):
+            await fill_in(KeepRules(self._sitter.home.rules, rules), self._console)
+        elif command == "replay":
+            await self._replay()
         else:
             {
                 "table": self._show_table,
+                "hand": self._printer.show_hand,
+                "pile": self._printer.show_pile,
+                "last": self._printer.show_last_plays,
                 "score": self._printer.show_score,
                 "rules": self._show_rules,
+                "cards": self._printer.show_special_cards,
+                "words": self._switch_words,
                 "remind": self._switch_reminder,
             }.get(command, self._help)()
 
-    async def _give(self, order: Order, rest: str) -> None:
-        value = self._player(rest) if order.takes is int else rest
-        if self._console.person and (asked := order.confirm(self._table)):
-            self._console.say(f"{say(asked.question)} {say(asked.consequence)}")
-            if await self._ask(["yes", "no"]) != "yes":
-                self._console.say(_("You stay."))
-                return
-        if order.reply:
-            self._console.say(say(order.reply))
-        self._seat.give(order, value)
+    async def _hint(self) -> None:
+        await self._await_turn()
+        advice = self._seat.hint()
+        if match := self._table.match:
+            narrator = self._printer.narrator(match)
+            answer = _("A bot would answer: {move}", move=format.written(advice.move, narrator))
+            self._console.say(answer, say(advice.reason, narrator.label))
+
+    async def _replay(self) -> None:
+        if (last := self._table.last_match) and last.ended and last.ended.record:
+            scenes = await asyncio.to_thread(records.scenes, Path(last.ended.record))
+            await show_replay(scenes, self._console)
 
     async def _await_turn(self) -> None:
         """A script waits here for its turn, if it will ever have one."""
@@ -195,11 +225,11 @@ class _PlainSeat:
             elif turn.legal in ([Move("draw")], [Move("pass")]):
                 seat.play(turn.legal[0])
             else:
-                console.say(*format.choices(turn.view), indent="  ")
+                self._show_choices(turn)
                 return
         except TalongError as error:
-            console.say(say(error.text))
-            console.say(*format.choices(turn.view), indent="  ")
+            console.say(say(error.text, self._printer.label))
+            self._show_choices(turn)
             return
         if seat.turn and seat.turn.naming:
             suits = tuple(f"{suit_name(suit)} ({suit})" for suit in "CDHS")
@@ -207,24 +237,24 @@ class _PlainSeat:
         elif seat.turn:
             console.say(_("Your call goes with your next move."))
 
-    def _player(self, who: str) -> int:
-        """By number, or else by name."""
-        names = list(enumerate(self._table.players))
-        found = [at for at, _name in names if who == str(at + 1)]
-        found += [at for at, name in names if fold(who) in (fold(name), fold(quote_name(name)))]
-        if not found:
-            raise TalongError(Text("Give the name or number of someone who is seated."))
-        return found[0]
-
     def _show_rules(self) -> None:
-        if terms := self._table.match.started if self._table.match else self._table.lobby:
-            self._console.say(*rules_text.lines(terms.rules))
+        if rules := self._table.rules:
+            self._console.say(*rules_text.lines(rules))
 
     def _help(self) -> None:
         if (match := self._table.match) and match.seated and match.view:
             self._console.say(*format.how_to_move(match.view))
         self._console.say(_("Commands:"))
-        self._console.say(*listing(self._commands()), indent="  ")
+        self._console.say(*listing(self._commands(), self._seat.offered), indent="  ")
+
+    def _switch_words(self) -> None:
+        self._settings.card_words = self._printer.in_words = not self._printer.in_words
+        self._console.say(
+            _("Cards are said in words.")
+            if self._printer.in_words
+            else _("Cards are said in codes.")
+        )
+        self._settings.save()
 
     def _switch_reminder(self) -> None:
         self._settings.remind = not self._settings.remind

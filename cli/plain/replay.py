@@ -28,6 +28,7 @@ async def show_replay(scenes: Sequence[Scene], console: Console) -> None:
         events = [scene.event for scene in cursor.steps[cursor.at]]
         for event in events:
             printer.tell(event)
+        printer.finish_move()
         changed = {event.seat for event in events if isinstance(event, Moved | Drew)}
         console.say(*_hands(cursor, None if cursor.shows(Dealt) else changed), indent="  ")
         if cursor.at_end:

@@ -29,8 +29,7 @@ from cli.shared.forms.table import MAX_PASSWORD
 from cli.shared.learning.coach import Coached
 from cli.shared.narration import Narrator
 from cli.shared.new_table import NewTable
-from cli.shared.orders import REMATCH
-from cli.shared.seat_controller import SeatController, play_matches
+from cli.shared.seat_controller import SeatController
 from cli.shared.table_state import TableState
 from cli.stdio import output
 from engine import Rules, TalongError
@@ -44,11 +43,11 @@ async def start_screen(sitter: p2p.Sitter, settings: Settings) -> None:
 
 
 async def sit(session: p2p.SessionLike, sitter: p2p.Sitter, settings: Settings) -> None:
-    """From the lobby to the last rematch. Closes the session, and leaves the result in view."""
+    """From the lobby to the last match. Closes the session, and leaves the result in view."""
     terminal = Terminal(settings)
     table = await terminal.run(_stay(terminal, session, sitter))
-    if table.match and table.ended:
-        output.show(Narrator(table.match.started).tell(table.ended))
+    if (match := table.match or table.last_match) and match.over:
+        output.show(Narrator(match.started).tell(match.over))
 
 
 async def learn(rules: Rules, sitter: p2p.Sitter, settings: Settings) -> None:
@@ -78,16 +77,12 @@ async def _browse(terminal: Terminal, sitter: p2p.Sitter) -> None:
 
 
 async def _stay(terminal: Terminal, session: p2p.SessionLike, sitter: p2p.Sitter) -> TableState:
-    async def attend(seat: SeatController) -> None:
-        page = SessionPage(seat, terminal.settings.remind)
+    async with session:
+        seat = SeatController(session, sitter.auto)
+        page = SessionPage(seat, terminal.settings.remind, sitter)
         await terminal.show(page, page.follow(terminal.refresh))
-        if seat.final_order is not REMATCH:
-            await _await(terminal, Waiting(_("Leaving the table…"), False), seat.close())
-
-    def await_rematch(opening: Awaitable[T]) -> Awaitable[T | None]:
-        return _await(terminal, Waiting(_("Waiting for the rematch to open…")), opening)
-
-    return await play_matches(session, sitter.auto, attend, await_rematch)
+        await _await(terminal, Waiting(_("Leaving the table…"), False), seat.close())
+    return seat.table
 
 
 async def _carry_out(terminal: Terminal, sitter: p2p.Sitter, wish: Wish) -> None:

@@ -14,7 +14,7 @@ import p2p
 from cli.errors import NoTable, WrongUsage
 from cli.i18n.translate import _, say
 from cli.shared.move_parser import fold
-from cli.shared.narration import quote_name
+from cli.shared.names import quote_name
 from cli.stdio.arguments import decode_argument
 from engine import GAMES, TalongError, Text
 from p2p.transport.handshake import TurnedDown
@@ -211,9 +211,9 @@ async def _call(
         address, locked, seats = table.address, table.locked, _seats_with(sitter.home, table.key)
     if seats and prompter and (watching or late or locked):  # no refusal is going to say so
         prompter.say(say(_resume_advice(seats)))
-    arrive = p2p.watch if watching else partial(p2p.join, late=True) if late else p2p.join
     try:
-        connect = partial(arrive, sitter, address, wait=wait)
+        way = "watch" if watching else "late" if late else "join"
+        connect = partial(_arrive, sitter, address, wait, way, None if seats else prompter)
         return await with_password(connect, ask, password, locked=locked)
     except p2p.NetworkError as error:
         if isinstance(error, TurnedDown):
@@ -221,6 +221,34 @@ async def _call(
         if seats and error.code == "turned_down_started":
             raise TurnedDown(_resume_advice(seats), error.code) from None
         raise _with_resume_advice(error, seats) from None
+
+
+async def _arrive(
+    sitter: p2p.Sitter,
+    address: str,
+    wait: float,
+    way: str,
+    prompter: Prompter | None,
+    password: str | None,
+) -> p2p.Session | None:
+    """A person who finds no free seat is offered the other ways in."""
+    ways: dict[str, Callable[..., Awaitable[p2p.Session]]] = {
+        "join": p2p.join,
+        "late": partial(p2p.join, late=True),
+        "watch": p2p.watch,
+    }
+    try:
+        return await ways[way](sitter, address, password, wait)
+    except TurnedDown as refusal:
+        no_seat = refusal.code in ("turned_down_started", "turned_down_full")
+        if not (no_seat and prompter) or _seats_with(sitter.home, refusal.by):
+            raise
+    prompter.say(_("That table has no free seat just now."))
+    offers = [_("Watch, and ask for a seat"), _("Only watch")]
+    chosen = await prompter.choose(_("What would you like?"), offers)
+    return (
+        None if chosen is None else await ways[("late", "watch")[chosen]](sitter, address, password)
+    )
 
 
 def _seats_with(home: p2p.Home, key: bytes | None) -> list[p2p.Interrupted]:

@@ -1,7 +1,8 @@
 """A move in the making: first a card, then more of a set, then a suit.
 
 It knows no rule. It narrows the engine's list of legal moves, and asks a further question only
-where that list leaves a choice, so a plain move is one key under any house rules.
+where that list leaves a choice, so a plain move is one key under any house rules. A choice
+that the rules ask for between turns is one such question: a suit, a card to give, or a `partner`.
 """
 
 from collections import Counter
@@ -16,10 +17,10 @@ class MoveBuilder:
     def __init__(self, view: View) -> None:
         self.view = view
         self.chosen: list[int] = []  # places in the hand, bottom card first
-        self.naming = False
         self.cursor = 0
         self.legal = view.legal()
-        self._offer()
+        self.partners = [move.seat for move in self.legal if move.seat is not None]
+        self.take_back()
 
     @property
     def cards(self) -> tuple[Card, ...]:
@@ -28,35 +29,49 @@ class MoveBuilder:
     @property
     def place(self) -> int | None:
         """The card under the cursor. None when Enter does something else."""
-        return None if self.naming else self._stops[self.cursor]
+        return None if self.naming or self.partners else self._stops[self.cursor]
+
+    @property
+    def options(self) -> int:
+        """How many things there are to choose from by number."""
+        return len(SUITS if self.naming else self.partners or self.playable)
 
     def allows(self, kind: str) -> bool:
         return not self.chosen and any(move.kind == kind for move in self.legal)
 
     @cached_property
-    def call_matters(self) -> bool:
-        """Might some move leave a hand that goes out next turn?"""
+    def due_call(self) -> str | None:
+        """The words of the call that some move would need."""
         if not self.view.rules.call:
-            return False
+            return None
         kinds = {(move.kind, tuple(sorted(move.cards))): move for move in self.legal}
-        return any(map(self.view.should_call, kinds.values()))
+        return next(map(self.view.call_with, filter(self.view.should_call, kinds.values())), None)
 
     @property
     def forced_pass(self) -> bool:
         """A pass that could carry a needed call is still the player's to make."""
-        return self.legal == [Move("pass")] and not self.call_matters
+        return self.legal == [Move("pass")] and not self.due_call
 
     def step(self, by: int) -> None:
-        self.cursor = (self.cursor + by) % len(SUITS if self.naming else self._stops)
+        self.cursor = (self.cursor + by) % len(
+            SUITS if self.naming else self.partners or self._stops
+        )
 
-    def point_at(self, card: Card) -> None:
-        places = (place for place in self.playable if self.view.hand[place] == card)
-        self.cursor = next((self._stops.index(place) for place in places), self.cursor)
+    def point_at(self, move: Move) -> None:
+        """Puts the cursor on the next step towards that move."""
+        card = move.gift or next(iter(move.cards[len(self.chosen) :]), None)
+        places = [place for place in self.playable if self.view.hand[place] == card]
+        if self.naming and move.suit:
+            self.cursor = SUITS.index(move.suit)
+        elif move.seat in self.partners:
+            self.cursor = self.partners.index(move.seat)
+        elif places:
+            self.cursor = self._stops.index(places[0])
 
     def confirm(self) -> Move | None:
         """Enter. Like the other choices, it returns the move once that is complete."""
-        if self.naming:
-            return self.name(SUITS[self.cursor])
+        if self.naming or self.partners:
+            return self.choose_number(self.cursor)
         if self.place is not None:
             return self.choose(self.place)
         if self.chosen:
@@ -65,17 +80,21 @@ class MoveBuilder:
 
     def choose_number(self, number: int) -> Move | None:
         """The option that carries this number on screen, counted from 0."""
-        if self.naming:
-            return self.name(SUITS[number]) if number < len(SUITS) else None
-        return self.choose(self.playable[number]) if number < len(self.playable) else None
+        if number >= self.options:
+            return None
+        if self.partners:
+            return Move("swap", seat=self.partners[number])
+        return self.name(SUITS[number]) if self.naming else self.choose(self.playable[number])
 
     def choose(self, place: int) -> Move | None:
+        if self.view.choice == "give":
+            return Move("give", gift=self.view.hand[place])
         self.chosen.append(place)
         self._offer()
         return None if self.playable else self._finish()
 
     def name(self, suit: str) -> Move:
-        return Move("play", self.cards, suit)
+        return Move("play" if self.chosen else "suit", self.cards, suit)
 
     def ask_suit_for(self, cards: tuple[Card, ...]) -> None:
         for card in cards:
@@ -87,6 +106,8 @@ class MoveBuilder:
         self.naming = False
         del self.chosen[-1:]
         self._offer()
+        if self.view.choice == "suit":
+            self._ask_suit()
 
     def held(self) -> Counter[str | None]:
         """The suits that will be left in the hand."""
@@ -99,7 +120,7 @@ class MoveBuilder:
             move.cards[size]
             for move in self.legal
             if len(move.cards) > size and move.cards[:size] == cards
-        }
+        } | {move.gift for move in self.legal if move.gift}
         self.playable = [
             place
             for place, card in enumerate(self.view.hand)
@@ -113,7 +134,10 @@ class MoveBuilder:
         plain = Move("play", self.cards)
         if plain in self.legal:
             return plain
+        self._ask_suit()
+        return None
+
+    def _ask_suit(self) -> None:
         held = self.held()
         self.naming, self.playable = True, []
         self.cursor = SUITS.index(max(SUITS, key=lambda suit: held[suit]))
-        return None

@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from cli.i18n.vocabulary import VOCABULARIES
-from engine import GAMES, Card, IllegalMove, MalformedMove, Move, Text, View
+from engine import GAMES, Card, IllegalMove, MalformedMove, Move, Rules, Text, View
 from protocol import clean
 
 MAX_PARTS = 24
@@ -45,10 +45,12 @@ def _words(*texts: str) -> frozenset[str]:
 _SUITS, _RANKS = _meanings()
 _DRAW = _words(*(words.draw for words in VOCABULARIES.values()))
 _PASS = _words(*(words.passing for words in VOCABULARIES.values()))
+_GIVE = _words(*(words.give for words in VOCABULARIES.values()))
+_SWAP = _words(*(words.swap for words in VOCABULARIES.values()))
 _FILLER = _words(*(words.filler for words in VOCABULARIES.values()))
 _CALL = _words(
     *(words.call for words in VOCABULARIES.values()),
-    *(rules.call or "" for rules in GAMES.values()),
+    *(f"{rules.call or ''} {rules.second_call or ''}" for rules in GAMES.values()),
 )
 
 
@@ -56,15 +58,29 @@ def read_suit(text: str) -> str | None:
     return _SUITS.get(fold(text).strip(" :"))
 
 
-def is_call(text: str, call: str | None) -> bool:
+def _calls(rules: Rules) -> frozenset[str]:
+    return _CALL | _words(rules.call or "", rules.second_call or "")
+
+
+def is_call(text: str, rules: Rules) -> bool:
     """Is this the call and nothing else?"""
-    return bool(call and _words(text)) and _words(text) <= _CALL | _words(call or "")
+    return bool(rules.call and _words(text)) and _words(text) <= _calls(rules)
+
+
+def read_partner(text: str, names: Sequence[str]) -> Move | None:
+    """`swap North`, or the name alone."""
+    verb, _space, rest = text.strip().partition(" ")
+    typed = {fold(text).strip(' "'), fold(rest if fold(verb) in _SWAP else text).strip(' "')}
+    return next(
+        (Move("swap", seat=at) for at, name in enumerate(names) if fold(name) in typed), None
+    )
 
 
 def sounds_like_move(text: str) -> bool:
     """Is this made of the words that moves are made of?"""
     parts = {part for word in _tokens(text) for part in _split(word)}
-    return bool(parts) and parts <= {*_SUITS, *_RANKS, *_DRAW, *_PASS, *_CALL, *_FILLER}
+    known = {*_SUITS, *_RANKS, *_DRAW, *_PASS, *_GIVE, *_CALL, *_FILLER}
+    return bool(parts) and (parts <= known or _tokens(text)[0] in _SWAP)
 
 
 def read_move(text: str, view: View) -> Move:
@@ -72,13 +88,22 @@ def read_move(text: str, view: View) -> Move:
 
     A card that names a suit may come back without one; `lacks_suit` tells.
     """
+    if view.choice == "suit" and (suit := read_suit(text)):
+        return Move("suit", suit=suit)
+    move = _read_play(text, view)
+    if view.choice == "give" and len(move.cards) == 1:
+        return Move("give", gift=move.cards[0])
+    return move
+
+
+def _read_play(text: str, view: View) -> Move:
     try:
         return Move.parse(text)
     except MalformedMove:
         pass
-    calls = _CALL | _words(view.rules.call or "")
-    typed = _tokens(text)
-    words = [word for word in typed if word not in calls and word not in _FILLER]
+    calls, typed = _calls(view.rules), _tokens(text)
+    idle = calls | _FILLER | (_GIVE if view.choice == "give" else frozenset())
+    words = [word for word in typed if word not in idle]
     move = _read_words(words, view) if len(words) <= MAX_PARTS else None
     if move is None:
         raise MalformedMove(
@@ -92,7 +117,8 @@ def read_move(text: str, view: View) -> Move:
 
 def lacks_suit(move: Move, view: View) -> bool:
     """Would the move be legal if it named a suit?"""
-    return not move.suit and any(legal.suit and legal.cards == move.cards for legal in view.legal())
+    naming = (legal.cards for legal in view.legal() if legal.suit and legal.cards)
+    return not move.suit and move.cards in naming
 
 
 def _read_words(words: list[str], view: View) -> Move | None:
@@ -100,7 +126,7 @@ def _read_words(words: list[str], view: View) -> Move | None:
         return Move("draw" if words[0] in _DRAW else "pass")
     parts = [part for word in words for part in _split(word)]
     readings = list(dict.fromkeys(islice(_readings(parts, (), view.hand), MAX_READINGS)))
-    legal = view.legal()
+    legal = [Move("play", (move.gift,)) if move.gift else move for move in view.legal()]
     playable = [
         move
         for move in readings

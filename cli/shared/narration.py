@@ -3,8 +3,7 @@
 Every sentence is whole, so that it can be translated; several may follow each other.
 """
 
-import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from typing import assert_never
@@ -12,18 +11,15 @@ from typing import assert_never
 import p2p
 import protocol
 from cli.i18n.translate import _, later, ngettext, say, suit_name
-from cli.i18n.vocabulary import VOCABULARIES
+from cli.shared.names import quote_name
+from cli.shared.play_log import LogEntry, MoveReport
 from engine import Card
 
-_ORDINARY_NAME = re.compile(r"\w[\w-]*( \(?\d+\)?)?")
-_PRONOUNS = {word for words in VOCABULARIES.values() for word in words.you.split()}
 
-
-def quote_name(name: str) -> str:
-    """A name as it can stand in a sentence. One that could pass for our own words is quoted."""
-    if _ORDINARY_NAME.fullmatch(name) and name.casefold() not in _PRONOUNS:
-        return name
-    return '"' + re.sub('["“”„‟″＂]', "'", " ".join(name.split())) + '"'
+def speaker(chat: protocol.Chat) -> str:
+    """A spectator is marked, so that none can pass for a player."""
+    name = quote_name(chat.name)
+    return _("{name} (watching)", name=name) if chat.spectator else name
 
 
 @dataclass(frozen=True)
@@ -38,15 +34,25 @@ class Narrator:
         return self.namer(self.table.players[seat])
 
     def cards(self, cards: Iterable[Card]) -> str:
-        return " ".join(map(self.label, cards))
+        labels = list(map(self.label, cards))
+        return (", " if any(" " in label for label in labels) else " ").join(labels)
 
-    def tell(self, event: p2p.SessionEvent) -> str:  # noqa: C901 (a case to an event)
+    def tell(self, event: LogEntry) -> str:  # noqa: C901 (a case to an event)
         """What happened, on one line. Empty for chat and for what only changes the picture."""
         match event:
             case protocol.Dealt():
                 return self._dealt(event)
             case protocol.Moved():
                 return " ".join(self._move(event))
+            case MoveReport():
+                return " ".join([*self._move(event.moved), *self._draws(event)])
+            case protocol.Redeal(names=names):
+                return _(
+                    "The cards are dealt again, since {names} left before the first move.",
+                    names=self._names(names),
+                )
+            case protocol.Adjourned():
+                return _("The match is adjourned. Your seat is kept, to be resumed on any day.")
             case protocol.Drew():
                 return self._drew(event)
             case protocol.Reshuffled():
@@ -57,44 +63,68 @@ class Narrator:
                 return self._ended(event)
             case p2p.Refused(reason=text) | p2p.Notice(text=text) | protocol.Cheated(reason=text):
                 return say(text, self.label)
-            case protocol.Away(seat=seat, seconds=seconds):
-                return ngettext(
-                    "Contact with {name} is lost. The table waits {n} more second.",
-                    "Contact with {name} is lost. The table waits {n} more seconds.",
-                    round(seconds),
-                    name=self.name(seat),
-                )
+            case protocol.Away(seat=seat):
+                return _("Contact with {name} is lost.", name=self.name(seat))
             case protocol.Back(seat=seat):
                 return _("{name} is back.", name=self.name(seat))
             case protocol.Left(seat=seat, why="overdue"):
                 return _("{name} was gone too long and is out of the match.", name=self.name(seat))
             case protocol.Left(seat=seat, why="cheated"):
                 return _("{name} is expelled for cheating.", name=self.name(seat))
+            case protocol.Left(seat=seat, why="removed"):
+                return _("{name} is voted out of the match.", name=self.name(seat))
             case protocol.Left(seat=seat):
                 return _("{name} has left the table.", name=self.name(seat))
             case protocol.Outnumbered(missing=()):
                 return _("Enough players are here again.")
             case protocol.Outnumbered(missing=missing):
-                return _(
-                    "Too few are here to go on without {names}. The table waits for the network.",
-                    names=tuple(map(self.namer, missing)),
-                )
+                return self._missing(protocol.Missing(missing, "impossible"))
+            case protocol.Missing():
+                return self._missing(event)
             case protocol.Impatient(name=name):
                 return _("{name} would go on without those who are away.", name=self.namer(name))
-            case protocol.Started() | protocol.Shuffling() | protocol.Turn() | protocol.BotTurn():
+            case protocol.Paused(on=True, seat=seat):
+                return _("{name} has paused the game.", name=self.name(seat))
+            case protocol.Paused(seat=seat):
+                return _("{name} has ended the pause.", name=self.name(seat))
+            case protocol.SittingOut(on=True, seat=seat):
+                return self._about(
+                    seat,
+                    later("You sit out, and this computer plays for you."),
+                    later("{name} sits out, and their computer plays for them."),
+                )
+            case protocol.SittingOut(seat=seat):
+                return self._about(seat, later("You are back."), later("{name} is back."))
+            case p2p.TimedOut():
+                return _("Your time ran out.")
+            case protocol.Adjourning(names=()):
+                return _("Nobody wants to adjourn any more.")
+            case protocol.Adjourning(names=names):
+                return _("{names} would stop and finish another day.", names=self._names(names))
+            case protocol.RemovalVotes(seat=seat, voters=voters, needed=needed):
+                return _(
+                    "Votes to remove {name}: {count} of the {needed} that it takes.",
+                    name=self.name(seat),
+                    count=len(voters),
+                    needed=needed,
+                )
+            case protocol.SeatRequested(name=name):
+                return _("{name} asks for a seat.", name=self.namer(name))
+            case p2p.Deserted(on=on):
+                return _("Nobody else answers, so the match may be over.") if on else ""
+            case protocol.Started(undone=True):
+                return _("The others went on without the last step, so it is taken back.")
+            case protocol.Started(players=players):
+                return _("The match goes on with {names}.", names=self._names(players))
+            case protocol.Shuffling() | protocol.Turn() | protocol.BotTurn() | protocol.Reading():
                 return ""
-            case protocol.Chat() | p2p.Lobby():
+            case protocol.Chat() | p2p.Lobby() | protocol.Spectators() | protocol.SteppedAway():
                 return ""
         assert_never(event)
 
-    def points(self, score: protocol.Scored, seat: int) -> str:
-        """What a seat was left with and what that is worth: `8S (10) + 4H (1) = 11`."""
-        hand = score.hands[seat]
-        if hand is None:
-            return _("left the table")
-        if not hand:
-            return _("no cards")
-        if self.table.rules.scoring == "wins":
+    def worth(self, hand: tuple[Card, ...]) -> str:
+        """What a hand is worth, card by card: `8S (10) + 4H (1) = 11`."""
+        if self.table.rules.scoring in ("wins", "places"):
             return self.cards(hand)
         value = self.table.rules.value
         terms = " + ".join(f"{self.label(card)} ({value(card)})" for card in hand)
@@ -115,6 +145,21 @@ class Narrator:
                 return _("The winner scores the value of all the other hands.")
             case "wins":
                 return _("The winner of a round scores one point.")
+            case "places":
+                return _("Going out scores a point for each player who is left behind.")
+
+    def _names(self, names: Iterable[str]) -> tuple[str, ...]:
+        return tuple(map(self.namer, names))
+
+    def _missing(self, event: protocol.Missing) -> str:
+        sentence = {
+            "after_grace": later("Unless they are back in time, play goes on without {names}."),
+            "if_confirmed": later("Waiting for {names} to resume."),
+            "by_tie_break": later("Waiting for {names}. Only half of the table is here."),
+            "by_removal": later("The table cannot go on, since {names} will not agree."),
+            "impossible": later("Too few are here to go on without {names}."),
+        }[event.go_on]
+        return _(sentence, names=self._names(event.names)) if event.names else ""
 
     def _dealt(self, event: protocol.Dealt) -> str:
         view = event.view
@@ -126,37 +171,88 @@ class Narrator:
     def _about(self, seat: int, own: str, other: str, **values: object) -> str:
         return _(own if seat == self.table.seat else other, name=self.name(seat), **values)
 
-    def _move(self, event: protocol.Moved) -> Iterable[str]:
-        move, effect = event.move, event.effect
+    def _move(self, event: protocol.Moved) -> Iterator[str]:
+        move = event.move
         about = partial(self._about, event.seat, cards=self.cards(move.cards))
+        suit = move.suit and suit_name(move.suit)
         if move.kind == "pass":
             yield about(later("You pass."), later("{name} passes."))
-        elif move.suit:
+        elif move.kind == "suit":
+            yield about(later("You name {suit}."), later("{name} names {suit}."), suit=suit)
+        elif move.kind == "give":
+            yield about(later("You choose a card."), later("{name} chooses a card."))
+        elif move.seat is not None:
+            yield about(
+                later("You swap hands with {partner}."),
+                later("{name} swaps hands with {partner}."),
+                partner=self.name(move.seat),
+            )
+        elif suit:
             yield about(
                 later("You play {cards} and name {suit}."),
                 later("{name} plays {cards} and names {suit}."),
-                suit=suit_name(move.suit),
+                suit=suit,
             )
         elif move.cards:
             yield about(later("You play {cards}."), later("{name} plays {cards}."))
-        if move.call:
-            call = self.table.rules.call
+        yield from self._calls(event)
+        yield from self._effects(event)
+
+    def _calls(self, event: protocol.Moved) -> Iterator[str]:
+        effect, about = event.effect, partial(self._about, event.seat)
+        rules, left = self.table.rules, event.view.counts[event.seat]
+        second_at = 2 if rules.second_call_at == "two_left" else 0
+        second = rules.second_call if event.move.cards and left == second_at else None
+        if event.move.call:
+            call = second or rules.call
             yield about(later('You call "{call}"'), later('{name} calls "{call}"'), call=call)
-        if effect.missed_call:
+        if effect.missed_call and left:
+            yield about(later("You forgot to call."), later("{name} forgot to call."))
+        elif effect.missed_call:
             yield about(
                 later("You did not call, so you do not go out."),
                 later("{name} did not call, and does not go out."),
             )
+        if effect.false_call:
+            yield _("That call was false.")
+        if effect.bad_finish:
+            yield _("Nobody may go out on that card.")
+        if effect.went_out and event.view.turn is not None:
+            yield about(later("You are out."), later("{name} is out."))
+
+    def _effects(self, event: protocol.Moved) -> Iterator[str]:
+        effect = event.effect
         if effect.reversed:
             yield _("Play changes direction.")
         if effect.again:
-            yield about(later("You go again."), later("{name} goes again."))
-        if (skipped := effect.skipped) is not None:
-            yield self._about(skipped, later("You are skipped."), later("{name} is skipped."))
+            yield self._about(event.seat, later("You go again."), later("{name} goes again."))
+        for skipped in (effect.skipped, *effect.also_skipped):
+            if skipped is not None:
+                yield self._about(skipped, later("You are skipped."), later("{name} is skipped."))
+        if effect.skip_waits:
+            yield _("A skip waits for an answer.")
+        if effect.cancelled:
+            yield _("The penalty is cancelled.")
         if effect.penalty and event.move.cards:
             yield ngettext(
                 "A penalty of {n} card waits.", "A penalty of {n} cards waits.", effect.penalty
             )
+
+    def _draws(self, report: MoveReport) -> Iterator[str]:
+        mover, draws = report.moved.seat, report.draws
+        if report.moved.move.kind == "draw" and report.under_penalty:
+            yield self._about(
+                mover, later("You take the penalty."), later("{name} takes the penalty.")
+            )
+        elif report.moved.move.kind == "draw" and not draws:
+            yield self._about(mover, later("You draw."), later("{name} draws."))
+        others = [drew for drew in draws if drew.seat != mover]
+        if len(others) > 1 and len({drew.count for drew in others}) == 1:
+            yield ngettext(
+                "The others draw a card each.", "The others draw {n} cards each.", others[0].count
+            )
+            draws = tuple(drew for drew in draws if drew.seat in (mover, self.table.seat))
+        yield from map(self._drew, draws)
 
     def _drew(self, event: protocol.Drew) -> str:
         if event.cards and event.seat == self.table.seat:
@@ -175,10 +271,12 @@ class Narrator:
         names = tuple(map(self.name, event.winners))
         if not names:
             return _("The match ends with no winner.")
+        if event.forfeit:
+            return _(
+                "The match was not played out by all. It goes to {names} by forfeit.", names=names
+            )
         if len(names) > 1:
             return _("The match is shared by {names}.", names=names)
-        if event.forfeit:
-            return _("{name} wins the match, since all the others have gone.", name=names[0])
         if event.winners[0] == self.table.seat:
             return _("You win the match!")
         return _("{name} wins the match.", name=names[0])

@@ -5,16 +5,18 @@ spectator and a replay differ only in the events that they feed it.
 """
 
 from collections import deque
-from dataclasses import dataclass, replace
-from typing import assert_never
+from dataclasses import dataclass
+from typing import NamedTuple, assert_never
 
 import p2p
 import protocol
-from engine import Card, Effect, Move, View
+from cli.shared.play_log import PlayLog
+from cli.shared.tally import Tally
+from engine import Card, Move, Rules, View
 
-MAX_LOG = 500
 MAX_CHAT_MESSAGES = 200
 PILE_SHOWN = 3
+NO_SPECTATORS = protocol.Spectators((), (), (), False)
 
 
 @dataclass
@@ -24,32 +26,60 @@ class SeatState:
     last_move: Move | None = None
     drawn: int = 0  # cards taken since its latest turn began
     away_until: float | None = None
-    gone: bool = False
-    cheated: bool = False
+    left: protocol.Left | None = None
+    sitting_out: bool = False
+    stepped_away: bool = False
+    votes: protocol.RemovalVotes | None = None  # to remove it
     open_hand: tuple[Card | None, ...] | None = None  # in a replay
+
+    @property
+    def gone(self) -> bool:
+        return self.left is not None
+
+
+class ScoredRound(NamedTuple):
+    """A score with the seats that it counts by, since those can change between rounds."""
+
+    table: protocol.Started
+    score: protocol.Scored
+    closing_play: protocol.Moved | None
 
 
 class MatchState:
-    def __init__(self, started: protocol.Started) -> None:
+    """`rounds` are those that were scored before `started`, if that came in mid-match."""
+
+    def __init__(self, started: protocol.Started, rounds: list[ScoredRound]) -> None:
         self.started = started
+        self.rounds = rounds
         self.seats = [SeatState(*seat) for seat in zip(started.players, started.bots, strict=True)]
+        self.totals = started.totals or (0,) * len(self.seats)
         self.view: View | None = None
         self.pile: deque[Card] = deque(maxlen=PILE_SHOWN)
-        self.fresh: tuple[Card, ...] = ()  # what the reader has drawn since their latest turn began
+        self.fresh: tuple[Card, ...] = ()  # what the reader has got since their latest turn began
         self.clock = p2p.TurnClock()
         self.clock.follow(started, 0)
         self.shuffling: protocol.Shuffling | None = None
-        self.log: deque[p2p.SessionEvent] = deque(maxlen=MAX_LOG)  # what is worth telling
-        self.last_play: protocol.Moved | None = None
-        self.closing_play: protocol.Moved | None = None  # the one that ended the latest round
-        self.scores: list[protocol.Scored] = []
+        self.log = PlayLog()
         self.ended: protocol.Ended | None = None
-        self.outnumbered: protocol.Outnumbered | None = None
+        self.adjourned: protocol.Adjourned | None = None
         self.cheat: protocol.Cheated | None = None
+        self.missing: protocol.Missing | None = None
+        self.outnumbered: protocol.Outnumbered | None = None
+        self.paused: protocol.Paused | None = None
+        self.adjourning: tuple[str, ...] = ()
+        self.reading: tuple[int, ...] = ()
+        self.deserted = False
+        self.timed_out = False  # the reader sits out without having chosen to
+        if started.undone or started.round > 1:
+            self.log.add(started)
 
     @property
     def seated(self) -> bool:
         return self.started.seat is not None
+
+    @property
+    def own(self) -> SeatState | None:
+        return None if self.started.seat is None else self.seats[self.started.seat]
 
     @property
     def company(self) -> bool:
@@ -61,12 +91,20 @@ class MatchState:
         return [seat for seat in self.seats if seat.away_until is not None]
 
     @property
+    def over(self) -> protocol.Ended | protocol.Adjourned | None:
+        return self.ended or self.adjourned
+
+    @property
     def turn(self) -> int | None:
-        return self.view.turn if self.view and not self.ended else None
+        return self.view.turn if self.view and not self.over else None
+
+    @property
+    def last_play(self) -> protocol.Moved | None:
+        return self.log.last_move
 
     def apply(self, event: p2p.SessionEvent, now: float) -> None:  # noqa: C901 (a case to an event)
         self.clock.follow(event, now)
-        self.view = getattr(event, "view", self.view)
+        before, self.view = self.view, getattr(event, "view", self.view)
         match event:
             case protocol.Shuffling():
                 self.shuffling = event if event.done < event.total else None
@@ -76,40 +114,73 @@ class MatchState:
                 return
             case protocol.Dealt(view=view):
                 self._restart_pile(view)
-                self.fresh, self.last_play = (), None
+                self.fresh, self.log.last_move = (), None
                 for each in self.seats:
                     each.last_move, each.drawn = None, 0
             case protocol.Moved():
                 self._moved(event)
-                if event.move == Move("draw") and replace(event.effect, penalty=0) == Effect():
-                    return  # The `Drew` that follows tells it all.
+                self.log.add_move(event, bool(before and before.penalty))
+                return
             case protocol.Drew():
-                event = self._drew(event)
+                self.seats[event.seat].drawn += event.count
+                self.fresh += event.cards or ()
+                self.log.add_draw(event)
+                return
             case protocol.Reshuffled(view=view):
                 self._restart_pile(view)
             case protocol.Scored():
-                self.scores.append(event)
-                self.shuffling, self.closing_play = None, self.last_play
+                self.rounds.append(ScoredRound(self.started, event, self.last_play))
+                self.shuffling, self.totals = None, event.totals
             case protocol.Ended():
-                self.shuffling, self.ended = None, event
+                self.shuffling, self.totals, self.ended = None, event.totals, event
+            case protocol.Adjourned():
+                self.shuffling, self.totals, self.adjourned = None, event.totals, event
             case protocol.Away(seat=seat, seconds=seconds):
                 self.seats[seat].away_until = now + seconds
             case protocol.Back(seat=seat):
                 self.seats[seat].away_until = None
-            case protocol.Left(seat=seat, why=why):
+            case protocol.Left(seat=seat):
                 leaver = self.seats[seat]
-                leaver.away_until, leaver.gone, leaver.cheated = None, True, why == "cheated"
+                leaver.away_until, leaver.votes, leaver.left = None, None, event
+                self.totals = (*self.totals[:seat], None, *self.totals[seat + 1 :])
             case protocol.Cheated():
                 self.cheat = event
             case protocol.Outnumbered():
                 self.outnumbered = event if event.missing else None
-            case protocol.Impatient() | p2p.Notice() | p2p.Refused():
+            case protocol.Missing():
+                self.missing = event if event.names else None
+                return
+            case protocol.Paused():
+                self.paused = event if event.on else None
+            case protocol.SittingOut(on=on, seat=seat):
+                self.seats[seat].sitting_out = on
+                self.timed_out &= on or seat != self.started.seat
+            case protocol.SteppedAway(on=on, seat=seat):
+                self.seats[seat].stepped_away = on
+                return
+            case protocol.Reading():
+                self.reading = event.seats
+                return
+            case protocol.Adjourning():
+                self.adjourning = event.names
+            case protocol.RemovalVotes(seat=seat):
+                self.seats[seat].votes = event if event.voters else None
+            case p2p.TimedOut():
+                self.timed_out = True
+            case p2p.Deserted():
+                self.deserted = event.on
+                return
+            case protocol.Impatient() | protocol.Redeal() | protocol.SeatRequested():
                 pass
-            case protocol.Started() | protocol.BotTurn() | protocol.Chat() | p2p.Lobby():
+            case p2p.Notice() | p2p.Refused():
+                pass
+            case protocol.Started() | protocol.BotTurn() | protocol.Chat():
+                return
+            case p2p.Lobby() | protocol.Spectators():
                 return
             case _:
                 assert_never(event)
-        self.log.append(event)
+        self.log.add(event)
 
     def _restart_pile(self, view: View) -> None:
         self.pile, self.shuffling = deque([view.top] if view.top else [], PILE_SHOWN), None
@@ -121,30 +192,32 @@ class MatchState:
             seat.drawn = 0
             if event.seat == self.started.seat:
                 self.fresh = ()
-        seat.last_move, self.last_play = event.move, event
-
-    def _drew(self, event: protocol.Drew) -> protocol.Drew:
-        """Cards drawn one by one make one entry, or they would push all else out of view."""
-        self.seats[event.seat].drawn += event.count
-        self.fresh += event.cards or ()
-        last = self.log[-1] if self.log else None
-        if not (isinstance(last, protocol.Drew) and last.seat == event.seat):
-            return event
-        self.log.pop()
-        cards = last.cards and event.cards and last.cards + event.cards
-        return replace(event, count=last.count + event.count, cards=cards)
+        if event.move.kind in ("play", "draw", "pass"):
+            seat.last_move = event.move
 
 
 class TableState:
+    """There is a `lobby` or a `match`, never both. The rest lasts from one match to the next."""
+
     def __init__(self) -> None:
-        self.lobby: p2p.Lobby | None = None  # until the match begins
+        self.lobby: p2p.Lobby | None = None
         self.match: MatchState | None = None
+        self.last_match: MatchState | None = None  # the latest that has ended
+        self.earlier_rules: Rules | None = None  # its rules, or else the first that were seen
         self.chat: deque[protocol.Chat] = deque(maxlen=MAX_CHAT_MESSAGES)
+        self.spectators = NO_SPECTATORS
+        self.asking = False  # the reader is a spectator who waits for a seat
+        self.tally = Tally()
 
     @property
     def players(self) -> tuple[str, ...]:
         table = self.match.started if self.match else self.lobby
         return table.players if table else ()
+
+    @property
+    def rules(self) -> Rules | None:
+        table = self.match.started if self.match else self.lobby
+        return table.rules if table else None
 
     @property
     def hosting(self) -> bool:
@@ -155,15 +228,38 @@ class TableState:
         return bool(self.match and self.match.seated)
 
     @property
+    def playing(self) -> MatchState | None:
+        """The match, if it goes on and the reader has a seat in it."""
+        return self.match if self.match and self.match.seated and not self.match.over else None
+
+    @property
+    def watching(self) -> bool:
+        return self.lobby.you is None if self.lobby else bool(self.match and not self.match.seated)
+
+    @property
     def ended(self) -> protocol.Ended | None:
         return self.match.ended if self.match else None
 
     def apply(self, event: p2p.SessionEvent, now: float) -> None:
+        match = self.match
         if isinstance(event, protocol.Started):
-            self.lobby, self.match = None, MatchState(event)
+            scored = match.rounds if match and not match.ended else []
+            kept = [each for each in scored if each.score.round < event.round]
+            self.lobby, self.match = None, MatchState(event, kept)
         elif isinstance(event, protocol.Chat):
             self.chat.append(event)
-        elif self.match:
-            self.match.apply(event, now)
-        elif isinstance(event, p2p.Lobby):
-            self.lobby = event
+        elif isinstance(event, protocol.Spectators):
+            self.spectators = event
+        elif isinstance(event, p2p.Lobby) and (match is None or match.ended):
+            self.lobby, self.match = event, None
+            self.earlier_rules = self.earlier_rules or event.rules
+        elif match:
+            match.apply(event, now)
+            if isinstance(event, protocol.Ended):
+                self._conclude(match, event)
+        self.asking &= self.watching or not self.players
+
+    def _conclude(self, match: MatchState, ended: protocol.Ended) -> None:
+        self.last_match, self.earlier_rules = match, match.started.rules
+        winners = () if ended.forfeit else ended.winners
+        self.tally.count(self.players, (self.players[seat] for seat in winners))

@@ -11,7 +11,7 @@ import io
 import queue
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from cli.stdio import output
@@ -28,7 +28,7 @@ class BackgroundWriter(io.RawIOBase):
         self._waiting: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._queued = self._written = 0
         self._error: OSError | None = None
-        self._on_error = lambda: None
+        self._on_error: Callable[[], None] = lambda: None
         self._thread = threading.Thread(target=self._drain, daemon=True)
         self._thread.start()
 
@@ -97,7 +97,7 @@ def write_in_background(*, impatient_after: type[Exception]) -> Iterator[Backgro
         yield None
         return
     writer, patience = BackgroundWriter(stream.fileno()), None
-    text = io.TextIOWrapper(writer, stream.encoding, stream.errors, "\n", write_through=True)
+    text = io.TextIOWrapper(io.BufferedWriter(writer), stream.encoding, stream.errors, "\n")
     try:
         with contextlib.redirect_stdout(text):
             yield writer
@@ -105,6 +105,7 @@ def write_in_background(*, impatient_after: type[Exception]) -> Iterator[Backgro
         patience = _PATIENCE_SECONDS
         raise
     finally:
+        text.flush()
         if not writer.finish(patience):
             output.discard(stream.fileno())
     writer.check()

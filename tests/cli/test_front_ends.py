@@ -13,9 +13,9 @@ from cli.i18n.translate import own_language
 from cli.jsonl import client
 from cli.settings import Settings
 from cli.shared.find_table import enter
+from cli.shared.narration import Narrator
 from cli.shared.orders import LEAVE
 from cli.shared.seat_controller import SeatController
-from cli.shared.snapshot import snapshot
 from engine import Effect, Move, Text
 from protocol import Away, Chat, Dealt, Left, Moved, Shuffling, Turn
 from tests.support.fake_session import FakeSession, started, view_of
@@ -43,7 +43,12 @@ def front_end(request, capsys, monkeypatch, tmp_path):
 
     def in_plain(session):
         asyncio.run(
-            plain.sit(session, p2p.Sitter("N", p2p.Home()), Settings(), Typist(moves, True))
+            plain.sit(
+                session,
+                p2p.Sitter("N", p2p.Home()),
+                Settings(),
+                Typist([*moves, "quit", "yes"], True),
+            )
         )
         return capsys.readouterr().out
 
@@ -82,22 +87,12 @@ def test_a_move_is_taken_exactly_while_the_turn_is_open(front_end, events, sent)
 def test_one_state_is_worded_for_each_reader():
     player = Player("pesten", "5S", "4S 9H KD", "6S 3D QC", turn_time=90)
     player.press("1")
-    logs = {}
+    match, logs = player.seat.table.match, {}
     for code in ("en", "sv", "nl"):
         with own_language(code):
-            logs[code] = tuple(snapshot(player.seat, 0)["log"])
+            logs[code] = tuple(map(Narrator(match.started).tell, match.log))
     assert logs["en"][1:] == ("You play 4S.", "North plays 6S.")
     assert len(set(logs.values())) == 3
-
-
-def test_a_snapshot_is_plain_data_with_no_hand_but_ones_own():
-    player = Player("pesten", "5S", "4S 9H KD", "6S 3D QC", turn_time=90)
-    text = json.dumps(snapshot(player.seat, 30))
-    state = json.loads(text)
-    assert sorted(state["match"]["view"]["hand"]) == ["4S", "9H", "KD"]
-    assert (state["legal"], state["seconds_left"]) == (["4S"], 60)
-    assert [order["word"] for order in state["orders"]] == ["say", "quit"]
-    assert not any(card in text for card in ("6S", "3D", "QC"))
 
 
 def sitter(folder, name):

@@ -114,7 +114,7 @@ def test_comings_and_goings_are_told(sit):
         {"event": "outnumbered", "missing": ["South"]},
         {"event": "back", "seat": 1},
         {"event": "cheat", "seat": 1, "reason": "It was so."},
-        {"event": "left", "seat": 1},
+        {"event": "left", "seat": 1, "why": "cheated"},
         {"event": "notice", "message": "It is so."},
     ]
 

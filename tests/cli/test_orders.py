@@ -4,7 +4,7 @@ import pytest
 
 from cli.i18n.translate import LANGUAGES, own_language
 from cli.plain.commands import command_in, word_for
-from cli.screen.table.hand import NUMBER_KEYS
+from cli.screen.table.number_keys import DIGITS
 from cli.shared.orders import ORDERS
 
 
@@ -18,9 +18,4 @@ def test_every_order_can_be_typed(code):
 
 def test_no_order_takes_a_key_that_plays_the_game():
     keys = {key for order in ORDERS for key in order.keys}
-    assert not keys & {*NUMBER_KEYS, *"dplhms? ", "escape", "left", "right", "up", "down"}
-
-
-def test_no_two_orders_share_a_json_key():
-    keys = ["move", *(order.json_key for order in ORDERS if order.json_key)]
-    assert len(keys) == len(set(keys))
+    assert not keys & {*DIGITS, *"dplhmsvek? ", "escape", "left", "right", "up", "down"}

@@ -14,8 +14,10 @@ import protocol
 from cli import screen
 from cli.settings import Settings
 from engine import GAMES, Card, Deal, Match, MoveDue, NewDeck, Over, Reshuffle, ShowHands, TurnUp
+from p2p import orders
 
 NAMES = ("Me", "North", "East", "South", "West", "Fifth", "Sixth", "Seventh")
+_WORDS = {orders.StartMatch(): "start", orders.AddBot(): "bot", orders.GoOn(): "go on"}
 
 
 def cards(text):
@@ -24,7 +26,7 @@ def cards(text):
 
 def started(rules, seat=0, players=("North", "South"), turn_time=0):
     bots, words = (False,) * len(players), "amber otter violin maple"
-    return protocol.Started(seat, players, bots, rules, "Kitchen", words, turn_time)
+    return protocol.Started(seat, players, bots, rules, "Kitchen", words, turn_time, version=2)
 
 
 def dealt(hand, top, game="vandatta", *settings):
@@ -46,7 +48,7 @@ class FakeSession(p2p.SessionLike):
 
     def __init__(self, *events):
         self.asked = []
-        self.closed = False
+        self.closed = self.reading = self.stays = False
         self.game = None
         self.news = asyncio.Queue()
         for event in events:
@@ -68,40 +70,30 @@ class FakeSession(p2p.SessionLike):
     async def events(self):
         while event := await self.news.get():
             yield event
-            if isinstance(event, protocol.Ended):
+            if isinstance(event, protocol.Ended | protocol.Adjourned) and not self.stays:
                 return
 
     def now(self):
         return time.monotonic()
 
-    def move(self, move):
-        self.asked.append(str(move))
-        if self.game:
-            self.game.move(move)
-
-    def chat(self, text):
-        self.asked.append(f"chat {text}")
-        self.tell(protocol.Chat(NAMES[0], text))
-
-    def leave(self):
-        self.asked.append("leave")
-        self.tell(None)
-
-    def remove(self, index):
-        self.asked.append(f"remove {index}")
-
-    def start(self):
-        self.asked.append("start")
-
-    def add_bot(self):
-        self.asked.append("bot")
-
-    def go_on(self):
-        self.asked.append("go on")
-
-    async def rematch(self):
-        self.asked.append("rematch")
-        return FakeSession(started(GAMES["pesten"]), protocol.Ended((1,), (0, 9), "00", False))
+    def order(self, order):
+        match order:
+            case orders.MakeMove(move):
+                self.asked.append(str(move))
+                if self.game:
+                    self.game.move(move)
+            case orders.SendChat(text):
+                self.asked.append(f"chat {text}")
+                self.tell(protocol.Chat(NAMES[0], text))
+            case orders.LeaveTable():
+                self.asked.append("leave")
+                self.tell(None)
+            case orders.ReadScores(on):
+                self.reading = on
+            case orders.RemovePlayer(index):
+                self.asked.append(f"remove {index}")
+            case _:
+                self.asked.append(_WORDS.get(order, order))
 
     async def close(self, *, hurry=False):
         self.closed = True

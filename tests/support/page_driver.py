@@ -1,7 +1,6 @@
 """Someone in front of a page, with no terminal in between: for the many quick tests."""
 
-import random
-
+import p2p
 from cli.screen.pages.session import SessionPage
 from cli.screen.widgets.canvas import Canvas
 from cli.screen.widgets.theme import Theme
@@ -41,8 +40,9 @@ class Guest(Viewer):
 
     def __init__(self, session, remind=True, auto=False):
         self.session = session
-        self.seat = SeatController(session, auto, rng=random.Random(0))
-        super().__init__(SessionPage(self.seat, remind))
+        self.seat = SeatController(session, auto)
+        super().__init__(SessionPage(self.seat, remind, p2p.Sitter("Me", p2p.Home())))
+        session.now = lambda: self.now
         self.hear()
 
     @property

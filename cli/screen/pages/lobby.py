@@ -1,8 +1,12 @@
 """Before the match: who is here, the rules, the address to give to others, and the host's keys."""
 
-from cli.i18n.translate import _, ngettext
+from cli.i18n.translate import _
+from cli.screen.pages.form import FormPage
 from cli.screen.pages.help import Guide, rule_lines
-from cli.screen.pages.key_hints import order_hints
+from cli.screen.pages.key_hints import order_hint
+from cli.screen.pages.log import LogPane
+from cli.screen.pages.scores import LiveSheet
+from cli.screen.table import status_line
 from cli.screen.table.chat import draw_chat
 from cli.screen.widgets import markup
 from cli.screen.widgets.canvas import Box, Canvas, Click, Key
@@ -15,26 +19,32 @@ from cli.screen.widgets.chrome import (
     draw_title_bar,
 )
 from cli.screen.widgets.page import Page
-from cli.screen.widgets.text import Span, wrap
-from cli.shared.orders import CHAT, LEAVE, REMOVE, START
+from cli.screen.widgets.text import Line, Span, wrap
+from cli.shared import lobby_text, status
+from cli.shared.forms.keep_rules import KeepRules
+from cli.shared.forms.next_match import next_match_form
+from cli.shared.names import quote_name
+from cli.shared.orders import CHAT, LEAVE, READY, REMOVE, START
 from cli.shared.seat_controller import SeatController
-from p2p import Lobby, Notice, Refused, SessionEvent
+from p2p import Lobby, Notice, Refused, SessionEvent, Sitter
 
 _CHAT_ROWS = 5
+_RULE_ROWS = 5
 
 
 class LobbyPage(Page):
-    def __init__(self, seat: SeatController, lobby: Lobby) -> None:
+    def __init__(self, seat: SeatController, lobby: Lobby, sitter: Sitter) -> None:
         self.lobby = lobby
         self.note = ""
         self._seat = seat
+        self._sitter = sitter
         self._marked: str | None = None  # by name, since the list changes under the cursor
 
     def notice(self, event: SessionEvent) -> None:
         match event:
             case Lobby():
                 self.lobby, self.note = event, ""
-                self._marked = self._marked if self._marked in event.players else None
+                self._marked = self._marked if self._marked in self._names else None
             case Refused(reason=text) | Notice(text=text):
                 self.note = markup.text(text)
 
@@ -53,75 +63,114 @@ class LobbyPage(Page):
         draw_chat(
             canvas, draw_panel(canvas, left.below(seats.height), _("Chat")), self._seat.table.chat
         )
-        self._draw_rules(canvas, panels.after(left.width + 1))
+        self._draw_rules(canvas, self._draw_notes(canvas, panels.after(left.width + 1)))
         always = [Hint("C", _("Chat"), "c"), Hint("?", _("Rules"), "?"), Hint("Q", _("Leave"), "q")]
         draw_key_bar(canvas, self._hints(), always)
 
     def press(self, key: Key) -> None:
         self.note = ""
-        others = self.lobby.players[1:] if self.lobby.hosting else ()
-        match key:
+        others = self._names[1:] if self.lobby.hosting else ()
+        table = self._seat.table
+        match key.lower() if isinstance(key, str) else key:
             case "?":
-                self.overlay = Guide(self.lobby.rules)
+                self.overlay = Guide(self.lobby.rules, remark=" ".join(lobby_text.notes(table)))
+            case "v" | "pageup":
+                self.overlay = LogPane(table, chat=True)
+            case "e" if self.lobby.hosting:
+                self.overlay = FormPage(next_match_form(self._seat, self.lobby, self._sitter))
+            case "k":
+                keeping = KeepRules(self._sitter.home.rules, self.lobby.rules, self._saved)
+                self.overlay = FormPage(keeping)
+            case "s" if table.last_match:
+                self.overlay = LiveSheet(self._seat, table.last_match, new=False)
             case "up" | "down" if others:
                 at = (self.target or 0) - 1 + (1 if key == "down" else -1)
                 self._marked = others[max(at, -1) % len(others)]
             case Click("player", number) if 0 < number <= len(others):
                 self._marked = others[number - 1]
 
+    def _saved(self, name: str) -> None:
+        self.note = _("The rules are saved as {name}.", name=name)
+
+    @property
+    def _names(self) -> tuple[str, ...]:
+        return (*self.lobby.players, *self.lobby.held)
+
     @property
     def target(self) -> int | None:
         """Whom X removes: the one marked, or else the last bot. A person must be marked."""
-        if self._marked in self.lobby.players:
-            return self.lobby.players.index(self._marked)
+        if self._marked in self._names:
+            return self._names.index(self._marked)
         return max((at for at, bot in enumerate(self.lobby.bots) if bot), default=None)
 
     def _hints(self) -> list[Hint]:
-        hints = order_hints(self._seat, CHAT, LEAVE, START, *[REMOVE] * (self.target is None))
-        return [*hints, Hint("↑↓", _("Choose"))] if hints and self.lobby.players[1:] else hints
+        elsewhere = (CHAT, LEAVE, START, *[REMOVE] * (self.target is None))
+        hints = [order_hint(order) for order in self._seat.offered if order not in elsewhere]
+        hints += [Hint("E", _("Change"), "e")] if self.lobby.hosting else []
+        hints += [Hint("↑↓", _("Choose"))] if REMOVE.offered(self._seat.table) else []
+        hints += [Hint("K", _("Keep the rules"), "k")] if self.lobby.rules.house_rules() else []
+        hints += [Hint("S", _("Score"), "s")] if self._seat.table.last_match else []
+        return hints + ([Hint("V", _("Log"), "v")] if self._seat.table.chat else [])
 
     def _draw_invitation(self, canvas: Canvas, room: Box) -> None:
-        lobby = self.lobby
-        missing = lobby.seats - len(lobby.players)
-        if lobby.hosting and len(lobby.players) > 1:
-            text = _("Wait for more players, or press Enter to start now.")
-            canvas.on_click(draw_badge(canvas, room.row(1), text, "lit"), "enter")
+        lobby, table = self.lobby, self._seat.table
+        if READY.offered(table):
+            text, key = _("Press R when you are ready."), "r"
+        elif lobby.hosting and len(lobby.players) > 1:
+            text, key = _("Wait for more players, or press Enter to start now."), "enter"
+            if lobby.held or not all(lobby.ready):
+                text = _("Wait until all are ready, or press Enter to start now.")
         elif lobby.hosting:
-            text = _("Wait for players, or press B to add a bot.")
-            canvas.on_click(draw_badge(canvas, room.row(1), text, "lit"), "b")
+            text, key = _("Wait for players, or press B to add a bot."), "b"
         else:
-            text = ngettext(
-                "Waiting for {n} more player, or for the host to start.",
-                "Waiting for {n} more players, or for the host to start.",
-                missing,
-            )
-            draw_badge(canvas, room.row(1), text if missing else _("Taking seats…"), "plate")
-        invitation = _("Others type “talong”, or “talong join {address}”.", address=lobby.address)
-        lines = wrap(self.note or invitation, room.width)
-        canvas.write_lines(
-            room.below(2)._replace(height=2), lines, "gold" * bool(self.note), "centre"
-        )
+            text, key = lobby_text.waiting_for(lobby), ""
+        badge = draw_badge(canvas, room.row(1), text, "lit" if key else "plate")
+        if key:
+            canvas.on_click(badge, key)
+        requests = status.seat_requests(table, quote_name)
+        note = self.note or next((status_line.with_keys(each, room.width) for each in requests), "")
+        address = lobby_text.address_to_type(lobby)
+        invitation = _("Others type “talong”, or “talong join {address}”.", address=address)
+        lines = wrap(markup.styled(note or invitation, canvas.theme), room.width)
+        canvas.write_lines(room.below(2)._replace(height=2), lines, "gold" * bool(note), "centre")
 
     def _draw_seats(self, canvas: Canvas, box: Box) -> None:
         lobby = self.lobby
         title = _("Players: {count} of {seats}", count=len(lobby.players), seats=lobby.seats)
         inside = draw_panel(canvas, box, title)
-        for at in range(len(lobby.players), lobby.seats):
+        for at in range(len(self._names), lobby.seats):
             canvas.write(inside.row(at).after(2), _("free seat"), "quiet")
-        for at, (name, bot) in enumerate(zip(lobby.players, lobby.bots, strict=True)):
-            row = inside.row(at)
-            roles = {_("you"): at == lobby.you, _("host"): at == 0, _("bot"): bot}
-            role = ", ".join(word for word, holds in roles.items() if holds)
+        for at, name in enumerate(self._names[: inside.height]):
+            row, here = inside.row(at), at < len(lobby.players)
+            role = lobby_text.roles(lobby, at) if here else _("seat kept")
             taken = canvas.write(row, role, "quiet", "right")
             canvas.write(row, "►" if lobby.hosting and at == self.target else "", "gold")
-            canvas.write(Box(row.x + 2, row.y, taken.x - row.x - 3, 1), name, "name")
+            room = Box(row.x + 2, row.y, taken.x - row.x - 3, 1)
+            canvas.write(room, name, "name" if here else "quiet")
             canvas.on_click(row, Click("player", at))
 
+    def _draw_notes(self, canvas: Canvas, box: Box) -> Box:
+        """Returns the room that is left."""
+        lines = [
+            line
+            for note in lobby_text.notes(self._seat.table)
+            for line in wrap([Span("• ", "quiet"), Span(note)], box.width - 4, [Span("  ")])
+        ]
+        if not lines:
+            return box
+        panel = box._replace(height=min(len(lines) + 2, box.height - _RULE_ROWS))
+        _draw_text(canvas, panel, _("Tonight"), lines, _("more"))
+        return box.below(panel.height)
+
     def _draw_rules(self, canvas: Canvas, box: Box) -> None:
-        inside = draw_panel(canvas, box, _("Rules"))
-        lines = rule_lines(self.lobby.rules, inside.width, canvas.theme, preview=True)
-        canvas.write_lines(inside, lines)
-        if len(lines) > inside.height:
-            more = [Span(" "), *Hint("?", _("All the rules")).line, Span(" ")]
-            canvas.write(box.inset(2).row(-1), more, align="right")
-        canvas.on_click(box, "?")
+        lines = rule_lines(self.lobby.rules, box.width - 4, canvas.theme, preview=True)
+        _draw_text(canvas, box, _("Rules"), lines, _("All the rules"))
+
+
+def _draw_text(canvas: Canvas, box: Box, title: str, lines: list[Line], more: str) -> None:
+    inside = draw_panel(canvas, box, title)
+    canvas.write_lines(inside, lines)
+    if len(lines) > inside.height:
+        hint = [Span(" "), *Hint("?", more).line, Span(" ")]
+        canvas.write(box.inset(2).row(-1), hint, align="right")
+    canvas.on_click(box, "?")

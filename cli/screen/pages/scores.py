@@ -1,17 +1,24 @@
 """The score sheet: who won, the open hands and what they were worth, and every round so far."""
 
+from dataclasses import replace
 from itertools import groupby
 
 from cli.i18n.translate import _
+from cli.screen.table import status_line
 from cli.screen.table.log import narrator
 from cli.screen.widgets import markup
+from cli.screen.widgets.canvas import Canvas, Key
+from cli.screen.widgets.chrome import Hint
 from cli.screen.widgets.dialogs import ScrollPane, padded
 from cli.screen.widgets.text import Line, Span, fit, width, wrap
 from cli.screen.widgets.theme import Theme
+from cli.shared.orders import READY
+from cli.shared.score_sheet import SheetRow, sheet_rows
+from cli.shared.seat_controller import SeatController
 from cli.shared.table_state import MatchState
 from engine import Card
-from protocol import Scored
 
+STRAY_KEY_SECONDS = 1.5
 _NUMBER_WIDTH = 6
 
 
@@ -25,54 +32,59 @@ class ScoreSheet(ScrollPane):
         return _("Score sheet")
 
     def lines(self, room: int, theme: Theme) -> list[Line]:
-        match = self.match
+        match, rows = self.match, sheet_rows(self.match)
         lines = self._headlines(room, theme)
-        if match.scores:
-            lines += [[], *self._hands(match.scores[-1], room, theme)]
-            lines += wrap([Span(narrator(match).scoring(match.scores[-1]), "quiet")], room)
-        if len(match.scores) > 1:
-            lines += [[], *self._rounds(room)]
+        if match.rounds:
+            scoring = narrator(match).scoring(match.rounds[-1].score)
+            lines += [[], *self._hands(rows, room, theme), *wrap([Span(scoring, "quiet")], room)]
+        if len(match.rounds) > 1 or (match.started.round > 1 and not match.rounds):
+            lines += [[], *self._rounds(rows, room)]
         if match.cheat:
             lines += [[], *wrap(markup.styled(narrator(match).tell(match.cheat), theme), room)]
         return lines
 
     def _headlines(self, room: int, theme: Theme) -> list[Line]:
-        match, tell = self.match, narrator(self.match).tell
-        news = [tell(event) for event in (match.ended, *match.scores[-1:]) if event]
+        match = self.match
+        news = [narrator(match).tell(match.over)] if match.over else []
+        closing = ""
+        for table, score, play in match.rounds[-1:]:
+            tell = replace(narrator(match), table=table).tell
+            closing = tell(play) if play else ""
+            if not match.ended or match.ended.forfeit or score.round > 1:
+                news.append(tell(score))
         if not news:
             return wrap(_("No round has been scored yet."), room)
-        if match.ended and len(match.scores) == 1 and not match.ended.forfeit:
-            del news[1]
-        cheer = [span._replace(style="gold") for span in markup.styled(f"★ {news[0]} ★", theme)]
-        closing = tell(match.closing_play) if match.closing_play else ""
+        won = not (match.adjourned or (match.ended and match.ended.forfeit))
+        first = markup.styled(f"★ {news[0]} ★" if won else news[0], theme)
         rest = " ".join([closing, *news[1:]]).strip()
-        lines = [*wrap(cheer, room), *(wrap(markup.styled(rest, theme), room) if rest else [])]
+        lines = wrap([span._replace(style="gold") for span in first], room)
+        lines += wrap(markup.styled(rest, theme), room) if rest else []
         return [[Span(" " * ((room - width(line)) // 2)), *line] for line in lines]
 
-    def _hands(self, score: Scored, room: int, theme: Theme) -> list[Line]:
+    def _hands(self, rows: list[SheetRow], room: int, theme: Theme) -> list[Line]:
         headings = [_("Worth"), _("Points"), _("Total")]
         widths = [max(width(heading) + 2, _NUMBER_WIDTH) for heading in headings]
-        cards_room = room - self._name_width - sum(widths)
+        names = _name_width(rows)
+        cards_room = room - names - sum(widths)
 
-        def row(name: Line, cards: Line, numbers: list[Span]) -> Line:
+        def line(name: Line, cards: Line, numbers: list[Span]) -> Line:
             cells = (padded([span], size, True) for span, size in zip(numbers, widths, strict=True))
-            start = [*padded(name, self._name_width), *padded(cards, cards_room)]
+            start = [*padded(name, names), *padded(cards, cards_room)]
             return [*start, *(span for cell in cells for span in cell)]
 
         titles = [Span(heading, "quiet") for heading in headings]
-        lines = [row([], [Span(_("Cards left"), "quiet")], titles), [Span("─" * room, "line")]]
-        for seat, hand in enumerate(score.hands):
-            first, *more = wrap(self._cards(hand, theme), cards_room)
-            worth = None if hand is None else sum(map(self.match.started.rules.value, hand))
-            numbers = [_number(worth), _number(score.points[seat], sign="+"), self._total(seat)]
-            lines.append(row(self._name(seat), first, numbers))
-            lines += [[Span(" " * self._name_width), *line] for line in more]
+        lines = [line([], [Span(_("Cards left"), "quiet")], titles), [Span("─" * room, "line")]]
+        for row in rows:
+            cards = self._cards(row.hand, theme) if row.hand else [Span(row.remark, "quiet")]
+            first, *more = wrap(cards, cards_room)
+            worth = None if row.hand is None else sum(map(self.match.started.rules.value, row.hand))
+            numbers = [_number(worth), _number(row.points[-1], sign="+"), _total(row)]
+            lines.append(line(_name(row, names), first, numbers))
+            lines += [[Span(" " * names), *rest] for rest in more]
         return [*lines, [Span("─" * room, "line")]]
 
-    def _cards(self, hand: tuple[Card, ...] | None, theme: Theme) -> Line:
+    def _cards(self, hand: tuple[Card, ...], theme: Theme) -> Line:
         """Cards of equal value stand together, with the sum that they make."""
-        if not hand:
-            return [Span(_("has left") if hand is None else _("went out"), "quiet")]
         value = self.match.started.rules.value
         line: list[Span] = []
         for worth, group in groupby(sorted(hand, key=value, reverse=True), value):
@@ -81,35 +93,86 @@ class ScoreSheet(ScrollPane):
             line += [*markup.styled(" ".join(cards), theme), Span(f"\xa0({sum_})  ", "quiet")]
         return line
 
-    def _rounds(self, room: int) -> list[Line]:
+    def _rounds(self, rows: list[SheetRow], room: int) -> list[Line]:
         """The latest rounds, as many as fit."""
-        fitting = (room - self._name_width) // _NUMBER_WIDTH - 2
-        scores = self.match.scores[-fitting:]
+        names = _name_width(rows)
+        fitting = (room - names) // _NUMBER_WIDTH - 2
 
-        def row(name: Line, numbers: list[Span], total: Span) -> Line:
-            cells = [span for number in numbers for span in padded([number], _NUMBER_WIDTH, True)]
-            return [*padded(name, self._name_width), *cells, *padded([total], 9, True)]
+        def line(name: Line, numbers: list[Span], total: Span) -> Line:
+            cells = (padded([number], _NUMBER_WIDTH, True) for number in numbers[-fitting:])
+            start = [*padded(name, names), *(span for cell in cells for span in cell)]
+            return [*start, *padded([total], 9, True)]
 
-        numbers = [Span(str(score.round), "quiet") for score in scores]
-        lines = [row([Span(_("Round"), "quiet")], numbers, Span(_("Total"), "quiet"))]
-        for seat in range(len(self.match.seats)):
-            points = [_number(score.points[seat]) for score in scores]
-            lines.append(row(self._name(seat), points, self._total(seat)))
-        return lines
+        numbers = [Span(str(each.score.round), "quiet") for each in self.match.rounds]
+        return [
+            line([Span(_("Round"), "quiet")], numbers, Span(_("Total"), "quiet")),
+            *(line(_name(row, names), [*map(_number, row.points)], _total(row)) for row in rows),
+        ]
+
+
+class LiveSheet(ScoreSheet):
+    """It stays until it is read, while the next round is dealt or the next lobby opens behind it.
+
+    One that is `new` came unasked, so at first it takes no key that was meant for the game.
+    """
+
+    def __init__(self, seat: SeatController, match: MatchState, *, new: bool) -> None:
+        super().__init__(match)
+        self.new = new
+        self.news = ""
+        self._seat = seat
+        self._opened_at = seat.now()
 
     @property
-    def _name_width(self) -> int:
-        return min(max(8, *(width(seat.name) for seat in self.match.seats)), 16) + 3
+    def _last(self) -> bool:
+        """Nothing lies behind it, at least not yet."""
+        return bool(self.match.over and not self._seat.table.lobby)
 
-    def _name(self, seat: int) -> Line:
-        match = self.match
-        winners = match.ended.winners if match.ended else (match.scores[-1].winner,)
-        name = Span(match.seats[seat].name, "name" if seat == match.started.seat else "")
-        return [Span("★ " if seat in winners else "  ", "gold"), *fit([name], self._name_width - 3)]
+    def hints(self) -> list[Hint]:
+        onward = [] if self._last else [Hint("Enter", _("Continue"), "enter")]
+        rematch = [Hint("R", _("Rematch"), "r")] if READY.offered(self._seat.table) else []
+        return [*rematch, *onward, *([Hint("Q", _("Leave"), "q")] if self.match.over else [])]
 
-    def _total(self, seat: int) -> Span:
-        last = self.match.ended or self.match.scores[-1]
-        return _number(last.totals[seat], "strong")
+    def lines(self, room: int, theme: Theme) -> list[Line]:
+        tally = self._seat.table.tally
+        tonight = (
+            [[], *wrap(tally.sentence(), room)] if tally.matches > bool(self.match.ended) else []
+        )
+        return [*super().lines(room, theme), *tonight]
+
+    def draw(self, canvas: Canvas) -> None:
+        room = canvas.box.inset(0, 1)
+        canvas.fill(room, "felt")
+        sheet = self.draw_within(canvas, room.above(2))
+        text, key, left = _("Press Enter to continue."), "enter", None
+        if self._last:
+            text, key = _("Press Q to leave."), "q"
+        elif READY.offered(self._seat.table):
+            text, key = _("Press R for a rematch, Enter for the lobby, or Q to leave."), "r"
+        elif self._seat.turn:
+            text = _("It is your turn! Press Enter to continue.")
+            left = status_line.time_left(self.match, canvas)
+        said = status_line.Prompt(text, True, self.news, left, key)
+        status_line.draw_prompt(canvas, room._replace(y=sheet.bottom, height=2), said)
+
+    def press(self, key: Key) -> None:
+        early = self.new and self._seat.now() < self._opened_at + STRAY_KEY_SECONDS
+        if not (early and key in ("enter", " ")):
+            super().press("escape" if key in ("s", "S") else key)
+        self.done &= not self._last
+
+
+def _name_width(rows: list[SheetRow]) -> int:
+    return min(max(8, *(width(row.name) for row in rows)), 16) + 3
+
+
+def _name(row: SheetRow, room: int) -> Line:
+    name = Span(row.name, "name" if row.own else "")
+    return [Span("★ " if row.winner else "  ", "gold"), *fit([name], room - 3)]
+
+
+def _total(row: SheetRow) -> Span:
+    return _number(row.total, "strong")
 
 
 def _number(number: int | None, style: str = "", sign: str = "") -> Span:

@@ -1,31 +1,46 @@
 """What the special cards do, in a few words each, for those who are new to a game."""
 
-from cli.i18n.translate import _, rank_letter
-from cli.screen.widgets.text import Line, Span, wrap
-from engine import Rules
+from functools import lru_cache
+
+from cli.i18n.translate import current_language, rank_letter
+from cli.screen.widgets.text import Line, Span, width, wrap
+from cli.screen.widgets.theme import SYMBOLS
+from cli.shared.status import special_cards
+from engine import Card, Rules, View
 
 _RANK_WIDTH = 6
 
 
-def powers(rules: Rules, rank: str) -> str:
-    """Empty for an ordinary card."""
-    penalty, shower = dict(rules.draw).get(rank), dict(rules.others_draw).get(rank)
-    phrases = {
-        _("name a suit"): rank in (*rules.wild, "JOKER"),
-        _("next player draws {count}", count=penalty or 0): penalty,
-        _("in suit, all others draw {count}", count=shower or 0): shower,
-        _("next player is skipped"): rank in rules.skip,
-        _("direction changes"): rank in rules.reverse,
-        _("play again"): rank in rules.again,
-    }
-    return ", ".join(phrase for phrase, holds in phrases.items() if holds)
+@lru_cache(maxsize=4)
+def _entries(rules: Rules, language: str) -> list[tuple[Card, str, str]]:
+    def label(card: Card, whole_rank: bool) -> str:
+        if card.suit is None:
+            return "Joker"
+        return rank_letter(card.rank) + ("" if whole_rank else SYMBOLS[card.suit])
+
+    return [(card, label(card, whole), does) for card, whole, does in special_cards(rules)]
 
 
 def effect_lines(rules: Rules, room: int) -> list[Line]:
-    indent = Span(" " * _RANK_WIDTH)
-    lines: list[Line] = []
-    for rank in rules.ranks:
-        if text := powers(rules, rank):
-            label = "Joker" if rank == "JOKER" else rank_letter(rank)
-            lines += wrap([Span(label.ljust(_RANK_WIDTH), "gold"), Span(text)], room, [indent])
-    return lines
+    indent = [Span(" " * _RANK_WIDTH)]
+    return [
+        line
+        for _card, label, does in _entries(rules, current_language())
+        for line in wrap([Span(label.ljust(_RANK_WIDTH), "gold"), Span(does)], room, indent)
+    ]
+
+
+def effect_row(view: View, room: int) -> Line:
+    """As many as fit on one line: first the card on the pile, and then those in the hand."""
+    top, held = view.top and view.top.rank, {card.rank for card in view.hand}
+    entries = _entries(view.rules, current_language())
+    wanted = sorted(entries, key=lambda each: (each[0].rank != top, each[0].rank not in held))
+    while width(row := _row([each for each in entries if each in wanted])) > room:
+        wanted.pop()
+    return row
+
+
+def _row(entries: list[tuple[Card, str, str]]) -> Line:
+    gap = Span(" · ", "quiet")
+    spans = ((gap, Span(label, "gold"), Span(f" {does}", "quiet")) for _, label, does in entries)
+    return [span for entry in spans for span in entry][1:]

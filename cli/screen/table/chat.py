@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from cli.i18n.translate import _
 from cli.screen.widgets.canvas import Box, Canvas
 from cli.screen.widgets.text import Line, Span, wrap
-from cli.shared.narration import quote_name
+from cli.shared.narration import speaker
 from protocol import Chat
 
 
@@ -14,7 +14,7 @@ def chat_lines(messages: Sequence[Chat], room: int, most: int) -> list[Line]:
     margin = Span("│ ", "name")
     lines: list[Line] = []
     for message in list(messages)[-most:]:
-        said = [Span(f"{quote_name(message.name)}: ", "name"), Span(message.text)]
+        said = [Span(f"{speaker(message)}: ", "name"), Span(message.text)]
         lines += [[margin, *line] for line in wrap(said, room - 2)]
     return lines
 

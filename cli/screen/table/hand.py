@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from math import ceil
 
 from cli.i18n.translate import _
+from cli.screen.table.number_keys import number_keys
 from cli.screen.widgets.canvas import Box, Canvas, Click
 from cli.screen.widgets.card import (
     CORNER_WIDTH,
@@ -25,7 +26,6 @@ from cli.screen.widgets.card import (
 from cli.shared.move_builder import MoveBuilder
 from engine import Card
 
-NUMBER_KEYS = "1234567890"
 _ROW_HEIGHT = 3
 _LABEL_WIDTH = 4
 _SIZES = (LARGE, Size(9, 9), MEDIUM, Size(7, 7), SMALL, Size(6, 5), Size(5, 5))
@@ -114,9 +114,7 @@ class HandPicture:
             self.canvas.write(label, "✓", "gold", "centre")
         elif self.builder and place in self.builder.playable:
             number = self.builder.playable.index(place)
-            key = NUMBER_KEYS[number : number + 1]
-            if not key and place != self.builder.place:
-                return
+            key = "".join(number_keys(len(self.builder.playable))[number : number + 1])
             self.canvas.fill(label, "lit" if place == self.builder.place else "plate")
             self.canvas.write(label, f"►{key}" if place == self.builder.place else f" {key}")
             self.canvas.on_click(label, Click("card", place))

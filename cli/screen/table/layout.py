@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from math import ceil
 
 from cli.i18n.translate import _
-from cli.screen.table.card_effects import effect_lines
+from cli.screen.table.card_effects import effect_lines, effect_row
 from cli.screen.table.chat import draw_chat
 from cli.screen.table.hand import HandPicture
 from cli.screen.table.log import draw_log
-from cli.screen.table.piles import draw_centre, draw_suits
+from cli.screen.table.piles import draw_centre, draw_partners, draw_suits
 from cli.screen.table.seats import SEAT_HEIGHT, draw_nearest, draw_others
 from cli.screen.table.status_line import Prompt, draw_prompt
 from cli.screen.widgets.canvas import Box, Canvas
@@ -40,18 +40,19 @@ class Viewpoint:
     nearest: int
     prompt: Prompt
     builder: MoveBuilder | None = None
-    calling: bool = False
-    messages: Sequence[Chat] | None = None  # None where there is nobody to messages to
+    call: str = ""  # one that waits for the next move
+    messages: Sequence[Chat] | None = None  # None where there is nobody to talk to
 
 
 def draw_table(canvas: Canvas, match: MatchState, viewpoint: Viewpoint) -> None:
     canvas.fill(canvas.box, "room")
     draw_heading(canvas, match)
     room = canvas.box.inset(0, 1)
+    explained = False
     if room.width >= _SIDE_PANEL_FROM:
         side = room.after(room.width - min(room.width // 4 + 2, 50))
         cloth = room._replace(width=side.x)
-        _draw_side(canvas, side, match, viewpoint.messages)
+        explained = _draw_side(canvas, side, match, viewpoint.messages)
     else:
         rows = min(room.height - _SMALL_CLOTH_ROWS, max(room.height // 6, 4))
         cloth = room.above(rows)
@@ -60,6 +61,9 @@ def draw_table(canvas: Canvas, match: MatchState, viewpoint: Viewpoint) -> None:
         cloth = draw_cloth(canvas, cloth)
     else:
         canvas.fill(cloth, "felt")
+    if match.view and not explained and (row := effect_row(match.view, cloth.width - 2)):
+        canvas.write(cloth.row(-1), row, align="centre")
+        cloth = cloth.above(1)
     _draw_on_cloth(canvas, cloth, match, viewpoint)
 
 
@@ -87,6 +91,8 @@ def _draw_on_cloth(canvas: Canvas, cloth: Box, match: MatchState, viewpoint: Vie
     centre = draw_others(canvas, top, middle, match, viewpoint.nearest)
     if viewpoint.builder and viewpoint.builder.naming:
         draw_suits(canvas, centre, size, viewpoint.builder)
+    elif viewpoint.builder and viewpoint.builder.partners:
+        draw_partners(canvas, centre, match, viewpoint.builder)
     else:
         draw_centre(canvas, centre, size, match)
     draw_prompt(canvas, prompt.inset(1), viewpoint.prompt)
@@ -96,7 +102,7 @@ def _draw_on_cloth(canvas: Canvas, cloth: Box, match: MatchState, viewpoint: Vie
             own = viewpoint.nearest == view.seat
             cards = view.hand if own else (None,) * view.counts[viewpoint.nearest]
         HandPicture(canvas, cards, viewpoint.builder, match.fresh).draw(hand.inset(1), size)
-    draw_nearest(canvas, foot, match, viewpoint.nearest, viewpoint.calling)
+    draw_nearest(canvas, foot, match, viewpoint.nearest, viewpoint.call)
 
 
 def _card_size(cloth: Box) -> Size:
@@ -116,9 +122,10 @@ def _stack(box: Box, heights: list[int]) -> list[Box]:
 
 def _draw_side(
     canvas: Canvas, side: Box, match: MatchState, messages: Sequence[Chat] | None
-) -> None:
+) -> bool:
+    """True if it had room for the special cards."""
     effects = effect_lines(match.started.rules, side.width - 4)
-    if 0 < len(effects) <= side.height // 4:
+    if explained := 0 < len(effects) <= side.height // 4:
         panel = side._replace(height=len(effects) + 2)
         canvas.write_lines(draw_panel(canvas, panel, _("Special cards")), effects)
         side = side.below(panel.height)
@@ -127,6 +134,7 @@ def _draw_side(
         draw_chat(canvas, draw_panel(canvas, chat, _("Chat")), messages)
         side = side.above(chat.height)
     draw_log(canvas, draw_panel(canvas, side, _("Last plays")), match)
+    return explained
 
 
 def _draw_foot(

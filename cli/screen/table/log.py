@@ -7,6 +7,7 @@ from cli.screen.widgets.canvas import Box, Canvas
 from cli.screen.widgets.text import Line, Span, wrap
 from cli.screen.widgets.theme import Theme
 from cli.shared.narration import Narrator
+from cli.shared.play_log import MAX_LOG
 from cli.shared.table_state import MatchState
 
 
@@ -15,17 +16,23 @@ def narrator(match: MatchState) -> Narrator:
 
 
 def draw_log(canvas: Canvas, box: Box, match: MatchState) -> None:
-    """As many whole sentences as fit, since the tail of one makes no sense."""
+    """As many whole entries as fit, since the tail of one makes no sense."""
     lines: list[Line] = []
-    for sentence in map(narrator(match).tell, reversed(match.log)):
-        earlier = _lines(sentence, box.width, canvas.theme, faded=bool(lines))
+    for sentence in filter(None, map(narrator(match).tell, reversed(match.log))):
+        earlier = _lines(sentence, box.width, canvas.theme, bool(lines))
         if lines and len(lines) + len(earlier) > box.height:
             break
         lines[:0] = earlier
     canvas.write_lines(box, lines)
+    canvas.on_click(box, "v")
 
 
-@lru_cache(maxsize=128)
+def log_lines(match: MatchState, room: int, theme: Theme) -> list[Line]:
+    sentences = filter(None, map(narrator(match).tell, match.log))
+    return [line for sentence in sentences for line in _lines(sentence, room, theme, False)]
+
+
+@lru_cache(maxsize=2 * MAX_LOG)
 def _lines(sentence: str, room: int, theme: Theme, faded: bool) -> list[Line]:
     plain = "quiet" if faded else ""
     line = [Span(text, style or plain) for text, style in markup.styled(sentence, theme)]

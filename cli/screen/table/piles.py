@@ -1,4 +1,6 @@
-"""Draws the middle of the table: stock and pile, or the four suits while one is being named."""
+"""Draws the middle of the table: stock and pile, or the suits or players to choose among."""
+
+from math import ceil
 
 from cli.i18n.translate import _, suit_name
 from cli.screen.widgets.canvas import Box, Canvas, Click
@@ -10,6 +12,7 @@ from cli.shared.move_builder import SUITS, MoveBuilder
 from cli.shared.table_state import PILE_SHOWN, MatchState
 
 _FACTS_WIDTH = 18
+_PARTNER_WIDTH = 24
 
 
 def draw_centre(canvas: Canvas, box: Box, size: Size, match: MatchState) -> None:
@@ -63,4 +66,20 @@ def draw_suits(canvas: Canvas, box: Box, size: Size, builder: MoveBuilder) -> No
         canvas.write(middle.row(0), " ".join(SYMBOLS[suit] * 3), ink, "centre")
         canvas.write(middle.row(1), suit_name(suit), ink, "centre")
         draw_badge(canvas, middle.row(2), f"{'►' * here}{number + 1}", "lit" if here else "plate")
-        canvas.on_click(tile, Click("suit", number))
+        canvas.on_click(tile, Click("option", number))
+
+
+def draw_partners(canvas: Canvas, box: Box, match: MatchState, builder: MoveBuilder) -> None:
+    """Those with whom one can swap hands, in up to two columns."""
+    rows = min(len(builder.partners), 4)
+    columns = ceil(len(builder.partners) / rows)
+    area = box.centred(columns * _PARTNER_WIDTH, rows)
+    for number, seat in enumerate(builder.partners):
+        column, y = divmod(number, rows)
+        row = Box(area.x + column * _PARTNER_WIDTH, area.y + y, _PARTNER_WIDTH - 1, 1)
+        here = number == builder.cursor
+        canvas.fill(row, "lit" if here else "plate")
+        canvas.write(row.inset(1), str(builder.view.counts[seat]), align="right")
+        label = f"{'►' if here else ' '}{number + 1} {match.seats[seat].name}"
+        canvas.write(row._replace(width=row.width - 4), label)
+        canvas.on_click(row, Click("option", number))

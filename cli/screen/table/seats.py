@@ -1,11 +1,16 @@
 """Draws the players around the table: clockwise from the left, with the reader at the bottom."""
 
+from collections.abc import Sequence
+from functools import partial
+
 from cli.i18n.translate import _, ngettext
 from cli.screen.widgets import markup
 from cli.screen.widgets.canvas import Box, Canvas
 from cli.screen.widgets.chrome import clock, draw_badge
 from cli.screen.widgets.text import Line, Span, fit, width, wrap
+from cli.shared.status import badge
 from cli.shared.table_state import MatchState, SeatState
+from engine import Card
 
 SEAT_HEIGHT = 3
 
@@ -29,8 +34,8 @@ def draw_others(canvas: Canvas, top: Box, middle: Box, match: MatchState, neares
     return middle.inset(side)
 
 
-def draw_nearest(canvas: Canvas, row: Box, match: MatchState, number: int, calling: bool) -> None:
-    """The line under the hand. `calling` is a call that waits for the next move."""
+def draw_nearest(canvas: Canvas, row: Box, match: MatchState, number: int, call: str) -> None:
+    """The line under the hand. `call` is one that waits for the next move."""
     seat, view = match.seats[number], match.view
     plate = _draw_plate(canvas, row.centred(min(width(seat.name) + 6, 24), 1), match, number)
     if view:
@@ -38,8 +43,7 @@ def draw_nearest(canvas: Canvas, row: Box, match: MatchState, number: int, calli
         left = Box(row.x, row.y, plate.x - row.x - 2, 1)
         canvas.write(left, " · ".join(filter(None, facts)), "quiet", "right")
     right = row.after(plate.right - row.x + 2)
-    if calling:
-        call = match.started.rules.call
+    if call:
         text = _("{call} with your next move", call=call)
         text = text if width(text) + 2 <= right.width else f"✓ {call}"
         draw_badge(canvas, right._replace(width=min(width(text) + 2, right.width)), text, "alarm")
@@ -52,10 +56,13 @@ def _draw_seat(canvas: Canvas, box: Box, match: MatchState, number: int) -> None
     box = box.inset(1)
     _draw_plate(canvas, box.row(0).centred(20, 1), match, number)
     status = _status(canvas, match, number)
-    if seat.gone or view is None:
+    hand = seat.open_hand
+    if hand is None and view and view.shown and (shown := view.shown[number]):
+        hand = shown + (None,) * (view.counts[number] - len(shown))
+    if seat.gone or view is None or number in (*view.out, *view.places):
         canvas.write(box.row(1), status, align="centre")
-    elif seat.open_hand is not None:
-        _draw_open_hand(canvas, box.below(1).above(bool(status)), seat)
+    elif hand is not None:
+        _draw_open_hand(canvas, box.below(1).above(bool(status)), hand)
         canvas.write(box.row(-1), status, align="centre")
     else:
         _draw_backs(canvas, box.below(1).above(1), view.counts[number])
@@ -83,9 +90,8 @@ def _draw_backs(canvas: Canvas, box: Box, count: int) -> None:
     canvas.write(fan.row(-1), str(count), "gold" if count <= 2 else "strong", "right")
 
 
-def _draw_open_hand(canvas: Canvas, box: Box, seat: SeatState) -> None:
+def _draw_open_hand(canvas: Canvas, box: Box, hand: Sequence[Card | None]) -> None:
     """As many cards as fit, and the number of the rest."""
-    hand = seat.open_hand or ()
     for shown in range(len(hand), -1, -1):
         labels = [markup.card(card) if card else "?" for card in hand[:shown]]
         labels += [f"+{len(hand) - shown}"] if shown < len(hand) else []
@@ -95,16 +101,14 @@ def _draw_open_hand(canvas: Canvas, box: Box, seat: SeatState) -> None:
             return
 
 
+def time_to(canvas: Canvas, moment: float) -> str:
+    return clock(canvas.countdown(moment - canvas.now))
+
+
 def _status(canvas: Canvas, match: MatchState, number: int) -> Line:
-    seat = match.seats[number]
-    if seat.gone:
-        return [Span(_("expelled"), "bad")] if seat.cheated else [Span(_("has left"), "quiet")]
-    if seat.away_until is not None:
-        time = clock(canvas.countdown(seat.away_until - canvas.now))
-        return [Span(f" {_('away {time}', time=time)} ", "alarm")]
-    if match.view and match.view.calls[number]:
-        return [Span(f" {match.started.rules.call} ", "alarm")]
-    return []
+    if (state := badge(match, number, partial(time_to, canvas))) is None:
+        return []
+    return [Span(f" {state.text} ", "alarm") if state.loud else Span(state.text, "quiet")]
 
 
 def _latest(canvas: Canvas, seat: SeatState) -> Line:
@@ -120,5 +124,5 @@ def _latest(canvas: Canvas, seat: SeatState) -> Line:
 
 
 def _points(match: MatchState, number: int) -> str:
-    total = match.scores[-1].totals[number] if match.scores else None
+    total = match.totals[number] if match.rounds or match.started.round > 1 else None
     return "" if total is None else _("{points} pts", points=total)

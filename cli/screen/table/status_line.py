@@ -4,17 +4,20 @@ The first says what to do, or who is doing something. The second has the most pr
 besides: why a choice was refused, who is away, a reminder, or else the time left.
 """
 
+from functools import partial
 from typing import NamedTuple
 
-from cli.i18n.translate import _, ngettext
-from cli.screen.table.card_effects import powers
+from cli.i18n.translate import _, ngettext, say
 from cli.screen.table.log import narrator
+from cli.screen.table.seats import time_to
 from cli.screen.widgets import markup
 from cli.screen.widgets.canvas import HURRY_SECONDS, Box, Canvas, Key
 from cli.screen.widgets.chrome import clock, draw_badge, gauge
 from cli.screen.widgets.text import Span, width, wrap
+from cli.screen.widgets.theme import Theme
+from cli.shared import status
 from cli.shared.move_builder import MoveBuilder
-from cli.shared.table_state import MatchState
+from cli.shared.table_state import MatchState, TableState
 
 _GAUGE_CELLS = 24
 
@@ -36,11 +39,11 @@ class Prompt(NamedTuple):
     aside: str = ""  # gives way to the note, and to a clock that is running out
 
 
-def instruction(builder: MoveBuilder) -> Prompt:
-    """What the player in turn can do now."""
-    cards, penalty = " ".join(map(markup.card, builder.cards)), builder.view.penalty
-    if builder.naming:
-        return Prompt(_("Name a suit to go with {cards}", cards=cards), True)
+def instruction(builder: MoveBuilder, match: MatchState) -> Prompt:
+    """What the player in turn can do now, and with which key."""
+    view, cards = builder.view, " ".join(map(markup.card, builder.cards))
+    if builder.naming or view.choice:
+        return Prompt(status.instruction(builder, narrator(match)), True)
     if builder.chosen:
         text = _("Add another card, or press Enter to play {cards}", cards=cards)
         if builder.place is not None:
@@ -48,8 +51,10 @@ def instruction(builder: MoveBuilder) -> Prompt:
         return Prompt(text, True, key="enter")
     if builder.playable:
         return Prompt(_choice(builder), True, aside=_effect(builder))
-    if penalty and builder.allows("draw"):
-        text = ngettext("Press Enter to draw {n} card.", "Press Enter to draw {n} cards.", penalty)
+    if view.penalty and builder.allows("draw"):
+        text = ngettext(
+            "Press Enter to draw {n} card.", "Press Enter to draw {n} cards.", view.penalty
+        )
     elif builder.allows("draw"):
         text = _("You cannot play. Press Enter to draw a card.")
     else:
@@ -58,6 +63,8 @@ def instruction(builder: MoveBuilder) -> Prompt:
 
 
 def _choice(builder: MoveBuilder) -> str:
+    if builder.view.skips:
+        return _("Your turn! Answer the skip with a card, or press P to pass.")
     if builder.view.penalty:
         return ngettext(
             "Your turn! Answer with a card, or press D to draw {n} card.",
@@ -77,41 +84,35 @@ def _effect(builder: MoveBuilder) -> str:
     if builder.place is None or view.penalty or len(view.hand) == 1:
         return ""
     card = view.hand[builder.place]
-    does = powers(view.rules, card.rank)
+    does = status.powers(view.rules, card)
     return does and f"{markup.card(card)} → {does}"
 
 
 def waiting(match: MatchState) -> Prompt:
     """What the others are doing."""
-    if match.ended:
-        return Prompt(narrator(match).tell(match.ended))
-    if progress := match.shuffling:
-        done = Gauge(progress.done / progress.total, f"{progress.done}/{progress.total}")
-        return Prompt(_("Shuffling the cards and checking the shuffle…"), gauge=done)
-    if match.view is None:
-        return Prompt(_("Taking seats…"))
-    if match.turn is None or match.turn == match.started.seat:
-        return Prompt("")
-    if match.away or match.outnumbered:
-        return Prompt(_("The game is paused."))
-    return Prompt(_("{name} is thinking…", name=narrator(match).name(match.turn)))
+    text = status.waiting(match, narrator(match))
+    if (progress := match.shuffling) is None:
+        return Prompt(text)
+    done = Gauge(progress.done / progress.total, f"{progress.done}/{progress.total}")
+    return Prompt(text, gauge=done)
 
 
-def absence(match: MatchState, canvas: Canvas) -> str:
-    if match.outnumbered:
-        return narrator(match).tell(match.outnumbered)
-    if not match.away:
-        return ""
-    names = tuple(markup.name(seat.name) for seat in match.away)
-    time = clock(canvas.countdown(max(seat.away_until or 0 for seat in match.away) - canvas.now))
-    if match.started.seat is None:
-        return _("Waiting {time} for {names}.", names=names, time=time)
-    return _("Waiting {time} for {names}. Press G to go on sooner.", names=names, time=time)
+def alerts(table: TableState, match: MatchState, canvas: Canvas) -> list[status.Alert]:
+    return status.alerts(table, narrator(match), partial(time_to, canvas))
+
+
+def with_keys(alert: status.Alert, room: int) -> str:
+    """Where they do not fit, the keys are left to the key bar."""
+    keys = (f"[{order.keys[0].title()}] {say(order.label)}" for order in alert.orders)
+    text = "  ".join([alert.text, *keys])
+    return text if width(markup.styled(text, Theme())) <= room else alert.text
 
 
 def time_left(match: MatchState, canvas: Canvas) -> Gauge | None:
     seconds = match.clock.seconds_left(canvas.now)
     if seconds is None or match.turn is None or match.seats[match.turn].bot:
+        return None
+    if match.paused or match.reading:
         return None
     seconds = min(canvas.countdown(seconds), match.started.turn_time)
     return Gauge(seconds / match.started.turn_time, clock(seconds), seconds <= HURRY_SECONDS)

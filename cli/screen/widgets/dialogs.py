@@ -3,7 +3,8 @@
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 
-from cli.i18n.translate import _
+from cli.i18n.translate import _, current_language
+from cli.i18n.vocabulary import VOCABULARIES
 from cli.screen.widgets import markup
 from cli.screen.widgets.canvas import Box, Canvas, Key
 from cli.screen.widgets.chrome import Hint, draw_key_bar, draw_panel
@@ -48,9 +49,19 @@ class Dialog(Page):
         if key == "enter":
             self.close()
         for hint, action in self._answers:
-            if isinstance(key, str) and key.lower() == hint.key:
+            if isinstance(key, str) and hint.key in (key.lower(), _yes_for(key)):
                 self.close()
                 action()
+
+
+def yes_hint(meaning: str) -> Hint:
+    """On the first letter of the language's own word. Any other language's is understood too."""
+    return Hint(VOCABULARIES[current_language()].commands["yes"][0].upper(), meaning, "y")
+
+
+def _yes_for(key: str) -> str:
+    letters = {words.commands["yes"][0] for words in VOCABULARIES.values()}
+    return "y" if key.lower() in letters else ""
 
 
 class Question(Menu):
@@ -81,6 +92,12 @@ class ScrollPane(Page):
 
     widest = 100
     _top = 0
+    _last_top = 0
+    _following = False
+
+    def follow_end(self) -> None:
+        """Shows the end of the text as it grows, until the reader scrolls up."""
+        self._following = True
 
     @abstractmethod
     def heading(self) -> str: ...
@@ -100,7 +117,8 @@ class ScrollPane(Page):
         box = room.centred(columns, len(lines) + 2)
         inside = draw_panel(canvas, box, self.heading())
         hidden = len(lines) - inside.height
-        self._top = min(self._top, hidden)  # Only now is it known how far the text goes.
+        self._last_top = hidden  # Only now is it known how far the text goes.
+        self._top = hidden if self._following else min(self._top, hidden)
         canvas.write_lines(inside, lines[self._top :])
         if self._top:
             canvas.on_click(canvas.write(box.inset(2), " ▲ ", "gold", "right"), "pageup")
@@ -112,8 +130,10 @@ class ScrollPane(Page):
 
     def press(self, key: Key) -> None:
         steps = {"up": -1, "down": 1, "pageup": -_PAGE_ROWS, "pagedown": _PAGE_ROWS}
+        steps |= {"home": -self._top, "end": self._last_top}
         if key in steps:
             self._top = max(self._top + steps[key], 0)
+            self._following = 0 < self._last_top <= self._top
         elif key in ("escape", "enter", " ", "?", "q", "Q"):
             self.close()
 

@@ -10,9 +10,11 @@ import pytest
 import protocol
 from cli import plain
 from cli.settings import Settings
-from cli.shared.narration import Narrator, quote_name
+from cli.shared.names import quote_name
+from cli.shared.narration import Narrator
 from engine import GAMES, Move
 from p2p import Home, Lobby, Sitter
+from p2p.orders import BeReady
 from tests.support.fake_session import FakeSession, cards, dealt, started, view_of
 from tests.support.run_cli import Typist
 
@@ -25,7 +27,7 @@ LOBBY = Lobby(
 @pytest.fixture
 def sit(capsys):
     def sit(session, *lines, person=True, **settings):
-        sit.console = Typist(lines, person)
+        sit.console = Typist([*lines, "quit", "yes"] if person else lines, person)
         sitter = Sitter("North", Home())
         asyncio.run(plain.sit(session, sitter, Settings(**settings), sit.console))
         assert session.closed
@@ -87,6 +89,7 @@ def test_a_forced_pass_is_made_unless_it_could_carry_a_call(hand, asked, sit):
 def test_commands_work_in_any_language(sit):
     session = at_turn("7S 3H 2C", "5S")
     session.tell(protocol.Away(1, 30))
+    session.tell(protocol.Missing(("South",)))
     out = sit(session, "tips", "/regels", "?", "säg hej då", "continue", "stand", "påminn")
     for part in ("would answer: 7S", "[ruling]", "hint: ", "No round", "will not be reminded"):
         assert part in out
@@ -112,12 +115,13 @@ def test_the_host_runs_the_lobby_and_a_guest_cannot(sit):
 def test_a_round_is_explained_and_a_person_is_offered_a_rematch(sit):
     score = protocol.Scored(1, 0, ((), cards("JOKER 7S 3H")), (70, 0), (70, 0))
     events = [started(PESTEN), score, protocol.Ended((0,), (70, 0), "00", False)]
-    person, script = FakeSession(*events), FakeSession(*events)
-    out = sit(person, "rematch", "quit")
+    session = FakeSession(*events, replace(LOBBY, ready=(False, True)))
+    session.stays = True
+    out = sit(session, "score", "rematch")
     assert "South: JOKER (50) + 7S (20) + 3H (0) = 70. Scores 0 points." in out
-    assert out.index("You win the match!") < out.index("South wins the match.")
-    sit(script, "rematch", person=False)
-    assert (person.asked, script.asked) == (["rematch"], [])
+    assert "Wins tonight, after 1 match: North 1, South 0." in out
+    assert out.index("You win the match!") < out.index("Type ready") < out.index("70 in all")
+    assert session.asked == [BeReady(), "leave"]
 
 
 def test_chat_is_marked_on_every_line_that_a_terminal_shows(sit, monkeypatch):

@@ -145,7 +145,7 @@ def test_an_idle_table_is_not_drawn_again():
 
 def test_who_is_away_and_for_how_long(language):
     player = Player("pesten", "5S", HAND, OTHER)
-    player.hear(protocol.Away(1, 120))
+    player.hear(protocol.Away(1, 120), protocol.Missing(("North",)))
     player.now = 20
     assert _("away {time}", time="1:40") in player.screen
     player.press("g")
@@ -180,7 +180,7 @@ def test_progress_shows_while_the_deck_is_shuffled():
 def test_the_card_under_the_cursor_is_explained():
     player = Player("pesten", "5S", "3C 5D 9H 8S KS", OTHER)
     player.press("right")
-    assert "8♠ → next player is skipped" in player.screen
+    assert "8♠ → skip" in player.screen
     assert "7     play again" in str(player.canvas((140, 40)))
 
 

@@ -166,6 +166,9 @@ def test_the_score_sheet_stays_while_the_next_round_begins():
     assert "You win round 1!" in player.screen
     assert "K♥ (20)" in player.screen
     assert "It is your turn!" in player.screen
+    player.press("enter", " ", "1")
+    assert "Score sheet" in player.screen
+    player.now += 2
     player.press("enter")
     assert "Score sheet" not in player.screen
     assert player.sent == ["4S", "6S"]

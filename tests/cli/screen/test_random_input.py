@@ -11,7 +11,7 @@ from cli.settings import Settings
 from engine import GAMES
 from tests.support.page_driver import Player, Viewer
 
-KEYS = [*"12390dplhsmcgxb? 7ä世", *["enter"] * 8, *["escape"] * 3, "left", "right", "up", "down"]
+KEYS = [*"12390dplhsmcgxbvoa? 7ä世", *["enter"] * 8, *["escape"] * 3, "left", "right", "up", "down"]
 KEYS += ["tab", "backspace", "delete", "home", "end", "pageup", "pagedown"]
 
 
@@ -24,7 +24,7 @@ def fumble(viewer, rng, presses):
         viewer.press(rng.choice(clicks if clicks and rng.random() < 0.3 else KEYS))
 
 
-@pytest.mark.parametrize(("game", "seats"), list(zip(GAMES, (8, 2, 3, 5, 6), strict=True)))
+@pytest.mark.parametrize(("game", "seats"), list(zip(GAMES, (8, 2, 3, 5, 6, 4, 7), strict=True)))
 def test_at_the_table(game, seats):
     rng = random.Random(game)
     deck = [str(card) for card in GAMES[game].deck(seats)]
