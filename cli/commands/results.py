@@ -13,7 +13,7 @@ from engine import find_game
 
 
 def history(as_json: bool) -> None:
-    records = _records()
+    records = _records(rounds=False)
     if as_json:
         for record in records:
             game = record.game
@@ -59,7 +59,7 @@ def exit_fields(game: PastGame) -> dict[str, object]:
 
 def show_standings(game: str | None, since: date | None, as_json: bool) -> None:
     name = None if game is None else find_game(game).name
-    table = standings(_records(), name, since)
+    table = standings(_records(rounds=True), name, since)
     if as_json:
         for player in table:
             output.emit(
@@ -84,8 +84,9 @@ def show_standings(game: str | None, since: date | None, as_json: bool) -> None:
         output.show(_("No round has been played that counts here."))
 
 
-def _records() -> list[Record]:
-    archive = read_archive(Folders.find().data)
+def _records(rounds: bool) -> list[Record]:
+    with output.progress(_("Reading the records…")) as report:
+        archive = read_archive(Folders.find().data, rounds, report)
     for problem in archive.problems:
         output.warn(problem)
     return archive.records

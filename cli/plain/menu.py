@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Iterator, Sequence
 
 import p2p
-from cli.i18n.translate import _, say
+from cli.i18n.translate import _, card_name, say
 from cli.plain.console import Console
 from cli.plain.form import describe, fill_in, tell_note, use
 from cli.plain.game import sit
@@ -19,7 +19,6 @@ from cli.shared.new_table import NewTable
 from cli.shared.results.standings import describe_duels
 from engine import Rules, TalongError
 
-LOOK_SECONDS = 0.5
 GAMES_TO_A_PAGE = 10
 
 
@@ -39,9 +38,10 @@ async def start_menu(sitter: p2p.Sitter, settings: Settings, console: Console) -
 
 async def learn(rules: Rules, sitter: p2p.Sitter, settings: Settings, console: Console) -> None:
     async def teach(lessons: Sequence[Lesson]) -> None:
+        label = card_name if settings.card_words else str
         for lesson in lessons:
-            console.say("", f"{say(lesson.title)}:")
-            console.say(*map(say, lesson.lines), indent="  ")
+            console.say("", f"{say(lesson.title, label)}:")
+            console.say(*(say(line, label) for line in lesson.lines), indent="  ")
 
     await sit(await Coached.open(rules, sitter, teach), sitter, settings, console)
 
@@ -49,7 +49,7 @@ async def learn(rules: Rules, sitter: p2p.Sitter, settings: Settings, console: C
 async def _ask(menu: StartMenu, console: Console) -> bool:
     """False once the player quits."""
     console.say(_("Talong. You are {name}.", name=quote_name(menu.sitter.name)))
-    menu.tables = await p2p.find_tables(menu.sitter.interfaces, LOOK_SECONDS)
+    menu.tables = await p2p.find_tables(menu.sitter.interfaces, find_table.MIN_LOOK_SECONDS)
     if not menu.tables:
         console.say(_("No table is open on this network just now."))
     items = menu.items()
@@ -84,14 +84,20 @@ async def _carry_out(wish: Wish, sitter: p2p.Sitter, settings: Settings, console
         case Join():
             person = console if console.person else None
             session = await find_table.enter(
-                sitter, wish.address, None, 0, person, watching=wish.watch
+                sitter,
+                wish.listed or wish.address,
+                None,
+                0,
+                person,
+                watching=wish.watch,
+                late=wish.late,
             )
     if session:
         await sit(session, sitter, settings, console)
 
 
 async def _look_back(home: p2p.Home, console: Console) -> None:
-    history = HistoryMenu(await asyncio.to_thread(archive_of, home), GAMES_TO_A_PAGE)
+    history = HistoryMenu(await asyncio.to_thread(archive_of, home, False), GAMES_TO_A_PAGE)
     await fill_in(history, console)
     if history.chosen:
         await show_replay(await asyncio.to_thread(records.scenes, history.chosen), console)

@@ -1,9 +1,8 @@
 """The way from page to page: from the start screen to a table and its rematches, and back."""
 
 import asyncio
-from collections.abc import Awaitable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
-from pathlib import Path
 from typing import TypeVar
 
 import p2p
@@ -11,14 +10,14 @@ import protocol
 from cli.i18n.translate import _
 from cli.screen.app import Terminal
 from cli.screen.pages.form import FormPage
-from cli.screen.pages.lesson import LessonPane
+from cli.screen.pages.notes import NotesPane
 from cli.screen.pages.replay import ReplayPage
 from cli.screen.pages.session import SessionPage
 from cli.screen.pages.standings import StandingsPage
 from cli.screen.pages.start import StartPage
 from cli.screen.pages.waiting import Waiting
 from cli.screen.widgets import markup
-from cli.screen.widgets.dialogs import Dialog, Question
+from cli.screen.widgets.dialogs import Question
 from cli.screen.widgets.text_input import Field
 from cli.settings import Settings
 from cli.shared import records
@@ -26,13 +25,15 @@ from cli.shared.find_table import with_password
 from cli.shared.forms.results import HistoryMenu, StandingsForm, archive_of
 from cli.shared.forms.start import Join, Learn, PutAway, Wish
 from cli.shared.forms.table import MAX_PASSWORD
+from cli.shared.forms.trouble import Trouble
 from cli.shared.learning.coach import Coached
 from cli.shared.narration import Narrator
 from cli.shared.new_table import NewTable
+from cli.shared.results.index import Progress
 from cli.shared.seat_controller import SeatController
 from cli.shared.table_state import TableState
 from cli.stdio import output
-from engine import Rules, TalongError
+from engine import Rules, TalongError, Text
 
 T = TypeVar("T")
 
@@ -61,19 +62,35 @@ async def show_replay(scenes: Sequence[protocol.Scene], settings: Settings) -> N
 
 
 async def _browse(terminal: Terminal, sitter: p2p.Sitter) -> None:
-    """Whatever goes wrong at a table is told on the start screen, and ends nothing."""
     start = StartPage(sitter, terminal.settings)
-    trouble = None
     while True:
-        start.reopen()
-        start.overlay, trouble = trouble, None
         await terminal.show(start, start.follow(terminal.refresh))
-        if (wish := start.menu.wish) is None:
+        wish = start.menu.wish
+        if wish is None:
             return
-        try:
-            await _carry_out(terminal, start.menu.sitter, wish)
-        except TalongError as error:
-            trouble = Dialog(markup.text(error.text), _("Back"))
+        while wish:
+            wish = await _attempt(terminal, start.menu.sitter, wish)
+        start.reopen()
+
+
+async def _attempt(terminal: Terminal, sitter: p2p.Sitter, wish: Wish) -> Wish | None:
+    """Whatever goes wrong at a table is told, and ends nothing. Returns what to try instead."""
+    try:
+        await _carry_out(terminal, sitter, wish)
+    except TalongError as error:
+        trouble = Trouble(error, wish)
+        await terminal.show(FormPage(trouble))
+        if trouble.diagnose:
+            await _diagnose(terminal, sitter)
+        return trouble.join
+    return None
+
+
+async def _diagnose(terminal: Terminal, sitter: p2p.Sitter) -> None:
+    waiting = Waiting(_("Checking the network…"))
+    if found := await _await(terminal, waiting, p2p.diagnose(sitter.interfaces)):
+        notes = [(Text("Findings"), found.findings), (Text("What to try"), found.advice)]
+        await terminal.show(NotesPane(_("Check the network"), notes))
 
 
 async def _stay(terminal: Terminal, session: p2p.SessionLike, sitter: p2p.Sitter) -> TableState:
@@ -94,12 +111,12 @@ async def _carry_out(terminal: Terminal, sitter: p2p.Sitter, wish: Wish) -> None
             waiting = Waiting(_("Putting the seat away…"), cancellable=False)
             await _await(terminal, waiting, p2p.put_away(sitter.home, wish.seat))
         case Learn():
-            session = await Coached.open(
-                wish.rules, sitter, lambda lessons: terminal.pop_up(LessonPane(lessons))
-            )
+            pane = partial(NotesPane, _("Learn to play"))
+            session = await Coached.open(wish.rules, sitter, lambda new: terminal.pop_up(pane(new)))
         case Join():
             connect = partial(_connect, terminal, sitter, wish)
-            session = await with_password(connect, partial(_ask_password, terminal))
+            ask, locked = partial(_ask_password, terminal), bool(wish.listed and wish.listed.locked)
+            session = await with_password(connect, ask, locked=locked)
         case NewTable():
             session = await wish.open(sitter)
         case p2p.Interrupted():
@@ -112,7 +129,7 @@ async def _carry_out(terminal: Terminal, sitter: p2p.Sitter, wish: Wish) -> None
 async def _connect(
     terminal: Terminal, sitter: p2p.Sitter, join: Join, password: str | None
 ) -> p2p.Session | None:
-    arrive = partial(p2p.join, late=True) if join.late else p2p.watch if join.watch else p2p.join
+    arrive = p2p.watch if join.watch else partial(p2p.join, late=join.late)
     entering = arrive(sitter, join.address, password)
     waiting = Waiting(_("Connecting to {address}…", address=join.address))
     return await _await(terminal, waiting, entering)
@@ -129,8 +146,8 @@ async def _ask_password(terminal: Terminal, refusal: TalongError) -> str | None:
 
 
 async def _look_back(terminal: Terminal, home: p2p.Home, standings: bool) -> None:
-    reading = asyncio.to_thread(archive_of, home)
-    archive = await _await(terminal, Waiting(_("Reading the records…")), reading)
+    reading = partial(archive_of, home, standings)
+    archive = await _in_thread(terminal, _("Reading the records…"), reading)
     if archive is None:
         return
     if standings:
@@ -139,7 +156,8 @@ async def _look_back(terminal: Terminal, home: p2p.Home, standings: bool) -> Non
     history = HistoryMenu(archive)
     await terminal.show(page := FormPage(history))
     while history.chosen:
-        if scenes := await _check(terminal, history.chosen):
+        checking = partial(protocol.replay, records.read_record(history.chosen))
+        if scenes := await _in_thread(terminal, _("Checking the record…"), checking):
             await _replay(terminal, scenes)
         page.done, history.done, history.chosen = False, False, None
         await terminal.show(page)
@@ -154,8 +172,8 @@ class _Abandoned(Exception):
     """Stops a thread whose result nobody waits for any more."""
 
 
-async def _check(terminal: Terminal, path: Path) -> list[protocol.Scene] | None:
-    waiting = Waiting(_("Checking the record…"))
+async def _in_thread(terminal: Terminal, text: str, work: Callable[[Progress], T]) -> T | None:
+    waiting = Waiting(text)
 
     def report(done: int, total: int) -> None:
         if waiting.done:
@@ -163,8 +181,7 @@ async def _check(terminal: Terminal, path: Path) -> list[protocol.Scene] | None:
         waiting.fraction = done / max(total, 1)
         terminal.refresh()
 
-    checking = asyncio.to_thread(lambda: protocol.replay(records.read_record(path), report))
-    return await _await(terminal, waiting, checking)
+    return await _await(terminal, waiting, asyncio.to_thread(work, report))
 
 
 async def _await(terminal: Terminal, waiting: Waiting, work: Awaitable[T]) -> T | None:

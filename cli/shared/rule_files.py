@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from cli.folders import Folders
 from cli.shared.card_words import read_cards
 from cli.stdio.arguments import decode_argument
 from engine import GAMES, MAX_FILE_BYTES, BadRules, Rules, Text, find_game, read_rules
@@ -38,11 +39,23 @@ def choose_rules(
     game: str | None, file: Path | None, rounds: int | None, changes: Iterable[str]
 ) -> Rules:
     """The rules that a command line asks for. Each later argument overrides those before it."""
+    if game and not file and (saved := _saved(game)):
+        game, file = None, saved
     named = None if game is None else find_game(game)
     rules = read_rule_file(file, named) if file else named or GAMES[DEFAULT_GAME]
     return rules.with_setting(
         *([] if rounds is None else [f"rounds={rounds}"]), *changes, reader=read_cards
     )
+
+
+def _saved(name: str) -> Path | None:
+    """The rules that the player has saved under this name, unless it is a game's."""
+    try:
+        find_game(name)
+    except BadRules:
+        files = Folders.find().settings.with_name("rules").glob("*.toml")
+        return next((path for path in files if path.stem.casefold() == name.casefold()), None)
+    return None
 
 
 def game_or_file(source: str | None, folder: Path) -> tuple[str | None, Path | None]:

@@ -102,3 +102,12 @@ def test_the_remembered_language_applies_unless_another_is_asked_for():
     assert current_language() == "en"
     at_home(None)
     assert current_language() == "nl"
+
+
+def test_a_setting_that_the_first_release_lacks_stays_out_of_its_file(tmp_path):
+    path = tmp_path / "settings.toml"
+    settings = Settings.load(path)
+    settings.card_words = True
+    settings.save()
+    assert Settings.load(path) == settings
+    assert "card_words" not in path.read_text()

@@ -13,7 +13,7 @@ from cli.screen.widgets.menu import DIVIDER, Row
 from cli.settings import Settings
 from cli.shared.forms.start import Join, StartMenu
 
-_TABLE_ROWS = 3  # kept free, so that the menu stays put when a table appears
+_TABLE_ROWS = 2  # kept free, so that the menu stays put when a table appears
 
 
 class StartPage(FormPage):
@@ -61,7 +61,7 @@ class StartPage(FormPage):
         elif key in ("q", "Q"):
             self.close()
         elif key in ("w", "W") and (table := self._marked_table):
-            self.menu.choose(Join(table.address, watch=True))
+            self.menu.choose(Join(table.address, watch=True, listed=table))
         elif key != "escape":
             super().press(key)
 

@@ -7,14 +7,14 @@ from pathlib import Path
 import p2p
 from cli.i18n.translate import _
 from cli.shared.forms.model import AnyItem, Button, Form, choice
-from cli.shared.results.index import Archive, Record, read_archive
+from cli.shared.results.index import Archive, Progress, Record, read_archive
 from cli.shared.results.standings import Standing, standings
 from engine import GAMES
 
 
-def archive_of(home: p2p.Home) -> Archive:
-    """Blocks."""
-    return read_archive(home.seats.parent)
+def archive_of(home: p2p.Home, rounds: bool = True, progress: Progress | None = None) -> Archive:
+    """Blocks. The history needs no `rounds`, and is then quicker the first time."""
+    return read_archive(home.seats.parent, rounds, progress)
 
 
 class HistoryMenu(Form):

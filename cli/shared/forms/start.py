@@ -1,7 +1,7 @@
 """The start menu. It only finds out what the player wants; the front end then does it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Literal
 
@@ -24,11 +24,15 @@ _LANGUAGE_IN_ALL = "Language / Språk / Taal"  # to be found by one who cannot r
 
 @dataclass(frozen=True)
 class Join:
-    """At a table in play, one who is `late` watches until admitted."""
+    """At a table in play, one who is `late` watches until admitted.
+
+    A table that was `listed` as locked must ask for the password, or it is a mimic.
+    """
 
     address: str
     watch: bool = False
     late: bool = False
+    listed: p2p.Sighting | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)
@@ -100,9 +104,10 @@ class StartMenu(Form):
         about = _("At the table: {names}.", names=tuple(map(quote_name, table.players)))
         if table.version > protocol.VERSION:
             facts, about = [_("another version of Talong")], ""
-        press: Callable[[], Form | None] = partial(self.choose, Join(table.address))
+        join = Join(table.address, listed=table)
+        press: Callable[[], Form | None] = partial(self.choose, join)
         if not _open(table):
-            press = partial(Latecomer, table.address, self.choose)
+            press = partial(_Latecomer, join, self.choose)
         return Button(
             table.key.hex(),
             quote_name(table.table),
@@ -178,11 +183,11 @@ class StartMenu(Form):
         self.note = save(self._settings)
 
 
-class Latecomer(Form):
+class _Latecomer(Form):
     """What is left to one who finds a table full or in play."""
 
-    def __init__(self, address: str, choose: Callable[[Join], None]) -> None:
-        self._address = address
+    def __init__(self, join: Join, choose: Callable[[Join], None]) -> None:
+        self._join = join
         self._choose = choose
 
     @property
@@ -190,16 +195,21 @@ class Latecomer(Form):
         return _("This table is full, or has begun")
 
     def items(self) -> list[AnyItem]:
-        late = _("You watch, and play from the round after the host lets you in.")
-        watch = _("Without seeing any hand.")
-        return [
-            Button("late", _("Ask for a seat"), partial(self._go, True), about=late, hotkey="J"),
-            Button("watch", _("Watch"), partial(self._go, False), about=watch, hotkey="W"),
-        ]
+        return latecomer_items(self._join, self._go)
 
-    def _go(self, late: bool) -> None:
+    def _go(self, join: Join) -> None:
         self.close()
-        self._choose(Join(self._address, watch=not late, late=late))
+        self._choose(join)
+
+
+def latecomer_items(join: Join, choose: Callable[[Join], None]) -> list[AnyItem]:
+    ask = partial(choose, replace(join, watch=False, late=True))
+    watch = partial(choose, replace(join, watch=True, late=False))
+    late = _("You watch, and play from the round after the host lets you in.")
+    return [
+        Button("late", _("Ask for a seat"), ask, about=late, hotkey="J"),
+        Button("watch", _("Watch"), watch, about=_("Without seeing any hand."), hotkey="W"),
+    ]
 
 
 class _Address(Form):

@@ -5,9 +5,9 @@ The sentences are the engine's own explanation, so any rules can be learnt, and 
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
-from dataclasses import dataclass
+from itertools import chain, islice
 from types import TracebackType
-from typing import Self
+from typing import NamedTuple, Self
 
 import p2p
 import protocol
@@ -19,8 +19,7 @@ from engine import BadRules, Card, Rules, Text, View, advise, explain, explain_c
 SECONDS_A_MOVE = 1.0
 
 
-@dataclass(frozen=True)
-class Lesson:
+class Lesson(NamedTuple):
     title: Text
     lines: tuple[Text, ...]
 
@@ -74,16 +73,18 @@ class Coach:
     def _own_turn(self, view: View) -> Iterator[Lesson]:
         legal = view.legal()
         playable = [] if view.choice else [card for move in legal for card in move.cards]
-        for card in playable:
-            yield from self._card(card, Text("You can play {card}", card=card))
+        advice = advise(view)
+        # One to a turn is enough to take in. Any other is told when it is played.
+        cards = [card for card in (*advice.move.cards, *playable) if card in playable]
+        new = (self._card(card, Text("You can play {card}", card=card)) for card in cards)
+        yield from islice(chain.from_iterable(new), 1)
         if view.penalty:
             yield from self._topic(Text("Penalties"))
         elif not (playable or view.choice):
             yield from self._topic(Text("Drawing"))
         if len(view.hand) <= 2 or any(map(view.should_call, legal)):
             yield from self._topic(Text("Going out"))
-        if playable and "hint" not in self._told:
-            advice = advise(view)
+        if playable:
             lines = (
                 Text("A good move: {move}.", move=move_in_words(advice.move)),
                 advice.reason,

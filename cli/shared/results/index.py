@@ -7,6 +7,7 @@ made anew, and an entry holds only for as long as its file is untouched.
 import contextlib
 import os
 import zlib
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -20,8 +21,15 @@ from cli.shared.results.past_game import PastGame
 VERSION = 1
 MAX_INDEX_BYTES = 1 << 26
 
-# By the file's name, size and times. A file that is no sound record has `None`.
+Progress = Callable[[int, int], None]
+# By the file's stamp. A file that is no sound record has `None`.
 _Entries = dict[bytes, PastGame | None]
+
+
+class _File(NamedTuple):
+    saved: float
+    path: str
+    stamp: bytes  # its name, size and times
 
 
 class Record(NamedTuple):
@@ -41,33 +49,50 @@ class Archive(NamedTuple):
     problems: list[str]
 
 
-def read_archive(data_folder: Path) -> Archive:
+def read_archive(data_folder: Path, rounds: bool, progress: Progress | None = None) -> Archive:
+    """Without `rounds`, those of a match under protocol 1 may be left uncounted."""
     index = data_folder / "records.index"
     known = _load(index)
-    entries: _Entries = {}
+    files = _files(data_folder / "records")
+    entries = {file.stamp: known[file.stamp] for file in files if file.stamp in known}
+    try:
+        entries |= {file.stamp: _read(file.path) for file in files if file.stamp not in known}
+        if rounds:
+            _count_rounds(files, entries, progress)
+    finally:  # What an interrupted run has done is not done again.
+        if entries != known:
+            _save(index, entries)
     records, problems = [], []
-    for file, status in _files(data_folder / "records"):
-        stamp = os.fsencode(f"{file.name} {status.st_size} {status.st_mtime} {status.st_ctime}")
-        game = entries[stamp] = known[stamp] if stamp in known else _read(file.path)
-        if game is None:
-            problems.append(_("{path} is left out: `talong verify` says why.", path=file.path))
+    for file in files:
+        if game := entries[file.stamp]:
+            records.append(Record(file.path, file.saved, game))
         else:
-            records.append(Record(file.path, status.st_mtime, game))
-    if entries.keys() != known.keys():
-        body = msgspec.msgpack.encode(entries)
-        with contextlib.suppress(OSError):
-            replace_file(index, _header(body) + b"\n" + body)
+            problems.append(_("{path} is left out: `talong verify` says why.", path=file.path))
     return Archive(_once_each(records), problems)
 
 
-def _files(folder: Path) -> list[tuple[os.DirEntry[str], os.stat_result]]:
+def _count_rounds(files: Sequence[_File], entries: _Entries, progress: Progress | None) -> None:
+    """A record of protocol 1 does not say who won its rounds, so it is played through, once."""
+    due = [(file, game) for file in files if (game := entries[file.stamp]) and not game.counted]
+    played = {game.digest: game for game in entries.values() if game and game.counted}
+    for done, (file, game) in enumerate(due):
+        if progress:
+            progress(done, len(due))
+        entries[file.stamp] = whole = played.get(game.digest) or _read(file.path, check=True)
+        if whole:
+            played[game.digest] = whole
+
+
+def _files(folder: Path) -> list[_File]:
     found = []
     with contextlib.suppress(OSError), os.scandir(folder) as files:
         for file in files:
             with contextlib.suppress(OSError):  # another player has just deleted it
                 if file.name.endswith(".talong") and file.is_file():
-                    found.append((file, file.stat()))
-    return sorted(found, key=lambda each: (each[1].st_mtime, each[0].name), reverse=True)
+                    facts = file.stat()
+                    stamp = f"{file.name} {facts.st_size} {facts.st_mtime_ns} {facts.st_ctime_ns}"
+                    found.append(_File(facts.st_mtime, file.path, os.fsencode(stamp)))
+    return sorted(found, reverse=True)
 
 
 def _once_each(records: list[Record]) -> list[Record]:
@@ -75,7 +100,7 @@ def _once_each(records: list[Record]) -> list[Record]:
 
     Two results of one match are both kept, since `verify` has something to say about them.
     """
-    fullest = {record.game.id: record for record in sorted(records[::-1], key=fullness)}
+    fullest = fullest_records(records)
     shown: dict[str, Record] = {}
     for record in records:
         if record.game.finished or record is fullest[record.game.id]:
@@ -83,21 +108,32 @@ def _once_each(records: list[Record]) -> list[Record]:
     return list(shown.values())
 
 
-def fullness(record: Record) -> tuple[bool, bool, int]:
-    game = record.game
-    return game.decided, game.finished, sum(entrant.rounds for entrant in game.entrants)
+def fullest_records(records: Sequence[Record]) -> dict[str, Record]:
+    """For each match, the record that tells most of it, or else the newest."""
+
+    def fullness(record: Record) -> tuple[bool, bool, int, float]:
+        game = record.game
+        return game.decided, game.finished, sum(each.rounds for each in game.entrants), record.saved
+
+    return {record.game.id: record for record in sorted(records, key=fullness)}
 
 
-def _read(path: str) -> PastGame | None:
+def _read(path: str, check: bool = False) -> PastGame | None:
     import protocol
 
     try:
         with Path(path).open("rb") as file:
             # Asked for the limit outright, Python would set that much memory aside for each file.
-            size = min(os.fstat(file.fileno()).st_size, protocol.MAX_RECORD + 1)
-            return PastGame.of(protocol.summarize(file.read(size)))
+            data = file.read(min(os.fstat(file.fileno()).st_size, protocol.MAX_RECORD + 1))
+        return PastGame.of(protocol.verify(data) if check else protocol.summarize(data))
     except (OSError, protocol.BadRecord):
         return None
+
+
+def _save(index: Path, entries: _Entries) -> None:
+    body = msgspec.msgpack.encode(entries)
+    with contextlib.suppress(OSError):
+        replace_file(index, _header(body) + b"\n" + body)
 
 
 def _load(index: Path) -> _Entries:

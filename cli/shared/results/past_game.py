@@ -64,10 +64,11 @@ class PastGame(Struct, frozen=True, array_like=True):
     totals: tuple[int | None, ...]
     entrants: tuple[Entrant, ...]
     exits: tuple[Exit, ...]
+    counted: bool = True  # The entrants' rounds are known.
 
     @classmethod
-    def of(cls, summary: protocol.Summary, verdict: protocol.Verdict | None = None) -> Self:
-        told = verdict or summary
+    def of(cls, told: protocol.Summary | protocol.Verdict) -> Self:
+        summary = told.summary if hasattr(told, "summary") else told
         return cls(
             summary.id or summary.digest,
             summary.table,
@@ -86,6 +87,7 @@ class PastGame(Struct, frozen=True, array_like=True):
             tuple(
                 Exit(out.name, out.seat, out.why, out.step, out.round) for out in told.departures
             ),
+            summary.version > 1 or told is not summary,
         )
 
     @property

@@ -12,7 +12,7 @@ from datetime import date
 
 from cli.i18n.translate import _
 from cli.shared.names import quote_name
-from cli.shared.results.index import Record, fullness
+from cli.shared.results.index import Record, fullest_records
 from cli.shared.results.past_game import Entrant
 
 
@@ -54,7 +54,7 @@ def standings(
 ) -> list[Standing]:
     """People before bots, and the best first. `records` has the newest first."""
     players = _Players(entrant for record in reversed(records) for entrant in record.game.entrants)
-    for record in {record.game.id: record for record in sorted(records, key=fullness)}.values():
+    for record in fullest_records(records).values():
         if game in (None, record.game.game) and (since is None or record.when.date() >= since):
             _count(record, players)
     return sorted(

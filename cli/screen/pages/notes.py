@@ -1,4 +1,4 @@
-"""What the coach has to say, over the top of the table so that the hand stays in view."""
+"""Short lists under titles, such as lessons. They lie high, so that a hand stays in view."""
 
 from collections.abc import Sequence
 
@@ -9,28 +9,29 @@ from cli.screen.widgets.chrome import Hint
 from cli.screen.widgets.dialogs import ScrollPane
 from cli.screen.widgets.text import Line, Span, as_line, wrap
 from cli.screen.widgets.theme import Theme
-from cli.shared.learning.coach import Lesson
+from engine import Text
 
 _WIDTH = 76
 
 
-class LessonPane(ScrollPane):
+class NotesPane(ScrollPane):
     widest = _WIDTH
 
-    def __init__(self, lessons: Sequence[Lesson]) -> None:
-        self._lessons = lessons
+    def __init__(self, heading: str, notes: Sequence[tuple[Text, Sequence[Text]]]) -> None:
+        self._heading = heading
+        self._notes = notes
 
     def heading(self) -> str:
-        return _("Learn to play")
+        return self._heading
 
     def hints(self) -> list[Hint]:
         return [Hint("Enter", _("Continue"), "enter")]
 
     def lines(self, room: int, theme: Theme) -> list[Line]:
         lines: list[Line] = []
-        for lesson in self._lessons:
-            lines += wrap(as_line(markup.styled(markup.text(lesson.title), theme), "gold"), room)
-            for text in lesson.lines:
+        for title, texts in self._notes:
+            lines += wrap(as_line(markup.styled(markup.text(title), theme), "gold"), room)
+            for text in texts:
                 sentence = [Span("• ", "quiet"), *markup.styled(markup.text(text), theme)]
                 lines += wrap(sentence, room, [Span("  ")])
         return [*lines, [Span(_("Press Enter to continue."), "quiet")]]
