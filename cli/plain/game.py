@@ -64,8 +64,12 @@ class _PlainSeat:
                 case protocol.SittingOut(on=False, seat=seat), MatchState() as match:
                     if self._seat.turn and seat == match.started.seat:
                         self._announce_turn(match)
-                case protocol.Scored(), _:
-                    self._seat.read_scores(self._console.person)
+                case protocol.Scored(), MatchState() as match:
+                    self._seat.read_scores(self._console.person and match.started.turn_time > 0)
+                case protocol.Dealt(), _ if self._seat.reading:
+                    self._console.say(_("The clock waits while you read. Press Enter to go on."))
+                case protocol.Moved(seat=seat, view=view), _ if seat == view.seat:
+                    self._seat.read_scores(False)
             self._printer.tell_alerts(self._seat.now())
             invitations = [order for order in (READY, ASK_FOR_SEAT) if order.offered(self._table)]
             self._printer.suggest(*(order for order in invitations if order not in invited))
@@ -88,7 +92,10 @@ class _PlainSeat:
                 return
             if line is None and console.person and LEAVE.confirm(table):
                 raise UserInterrupt  # Ctrl-D, or a closed window, is no choice to leave.
+            was_reading = seat.reading
             seat.read_scores(False)
+            if was_reading and line == "":
+                continue
             try:
                 await self._obey(word_for(LEAVE.word) if line is None else line)
             except TalongError as error:

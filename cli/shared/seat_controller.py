@@ -28,7 +28,7 @@ class SeatController:
         self._session = session
         self._assist = assist
         self._call_is_hinted = False
-        self._reading = False
+        self.reading = False
         self._stopped = False  # no more events will come
 
     @property
@@ -80,6 +80,8 @@ class SeatController:
                 self.turn = self.turn or MoveBuilder(own.view)
             case protocol.Moved() if event.seat == event.view.seat and event.move.call:
                 self.calling = False
+            case protocol.Ended():
+                self.reading = False
             case protocol.Dealt():
                 self.calling = self._call_is_hinted = False
 
@@ -100,13 +102,12 @@ class SeatController:
         return timed_out
 
     def read_scores(self, reading: bool) -> None:
-        """While a new score sheet is open, the next round's clock waits."""
+        """While a new score sheet is open, the next round's clock and its bots wait."""
         match = self.table.playing
-        timed = bool(match and match.started.turn_time)
-        reading = reading and timed and self.plays and not when.sitting_out(self.table)
-        if reading != self._reading and match:
+        reading = reading and match is not None and self.plays and not when.sitting_out(self.table)
+        if reading != self.reading and match:
             self.request(ReadScores(reading))
-        self._reading = reading
+        self.reading = reading
 
     def set_away(self, away: bool) -> None:
         """The seat is here but has lost its player, as when a phone sleeps."""

@@ -1,9 +1,10 @@
-"""One stream of events, fed to every front end: they must agree on whose turn it is."""
+"""One stream of events, fed to every front end: they must tell and take the same things."""
 
 import asyncio
 import contextlib
 import json
 from dataclasses import replace
+from typing import NamedTuple
 
 import pytest
 
@@ -16,8 +17,9 @@ from cli.shared.find_table import enter
 from cli.shared.narration import Narrator
 from cli.shared.orders import LEAVE
 from cli.shared.seat_controller import SeatController
-from engine import Effect, Move, Text
-from protocol import Away, Chat, Dealt, Left, Moved, Shuffling, Turn
+from engine import Effect, Match, Move, Text
+from p2p import orders
+from protocol import Adjourning, Ended, Missing, Paused, RemovalVotes, SeatRequested, SittingOut, Spectators, Away, Chat, Dealt, Left, Moved, Shuffling, Turn
 from tests.support.fake_session import FakeSession, started, view_of
 from tests.support.page_driver import Guest, Player
 from tests.support.run_cli import PATIENCE, Typist
@@ -29,38 +31,51 @@ DEAL_CALLED_OFF = [Left(1, "left", replace(OLD, turn=None)), Shuffling(1, 4)]
 THEIRS = replace(OLD, turn=1)
 
 
-@pytest.fixture(params=["screen", "plain", "json"])
-def front_end(request, capsys, monkeypatch, tmp_path):
-    """Tells the session's events, types 7S and then 9S, and returns all that was shown."""
-    moves = ["7S", "9S"]
+class Input(NamedTuple):
+    """One wish, as each front end takes it."""
 
-    def on_screen(session):
-        guest, shown = Guest(session), ""
-        for move in moves:
-            guest.press("m", *move, "enter")
+    screen: tuple
+    plain: tuple
+    json: tuple
+
+
+def moves(*texts):
+    keys = [key for text in texts for key in ("m", *text, "enter")]
+    return Input(keys, texts, [{"move": text} for text in texts])
+
+
+@pytest.fixture(params=Input._fields)
+def front_end(request, capsys, monkeypatch, tmp_path):
+    """Tells the session's events, gives the input, and returns all that was shown."""
+
+    def on_screen(session, keys):
+        guest = Guest(session)
+        shown = guest.screen
+        for key in keys:
+            guest.press(key)
             shown += guest.screen
         return shown
 
-    def in_plain(session):
-        asyncio.run(
-            plain.sit(
-                session,
-                p2p.Sitter("N", p2p.Home()),
-                Settings(),
-                Typist([*moves, "quit", "yes"], True),
-            )
-        )
+    def in_plain(session, lines):
+        console = Typist([*lines, "quit", "yes"], True)
+        asyncio.run(plain.sit(session, p2p.Sitter("N", p2p.Home()), Settings(), console))
         return capsys.readouterr().out
 
-    def in_json(session):
+    def in_json(session, lines):
         path = tmp_path / "input"
-        path.write_text("".join(json.dumps({"move": move}) + "\n" for move in moves))
+        path.write_text("".join(json.dumps(line) + "\n" for line in lines))
         with path.open() as file:
             monkeypatch.setattr("sys.stdin", file)
             asyncio.run(client.sit(session, auto=False))
         return capsys.readouterr().out
 
-    return {"screen": on_screen, "plain": in_plain, "json": in_json}[request.param]
+    def run(session, given):
+        how = {"screen": on_screen, "plain": in_plain, "json": in_json}[request.param]
+        shown = how(session, getattr(given, request.param))
+        return shown, [asked for asked in session.asked if asked != "leave"]
+
+    run.is_json = request.param == "json"
+    return run
 
 
 STREAMS = {
@@ -78,10 +93,122 @@ STREAMS = {
 
 @pytest.mark.parametrize(("events", "sent"), STREAMS.values(), ids=STREAMS)
 def test_a_move_is_taken_exactly_while_the_turn_is_open(front_end, events, sent):
-    session = FakeSession(*OPENING, *events)
-    shown = front_end(session)
-    assert [asked for asked in session.asked if asked != "leave"] == sent
+    shown, asked = front_end(FakeSession(*OPENING, *events), moves("7S", "9S"))
+    assert asked == sent
     assert sent or "It is not your turn." in shown
+
+
+THREE = started(OLD.rules, players=("North", "South", "East"))
+AT_THREE = [THREE, Dealt(Match(OLD.rules, 3, 0).view(0, ()))]
+WATCHING = [replace(OPENING[0], seat=None), Dealt(replace(OLD, seat=None, hand=()))]
+LOBBY = p2p.Lobby(
+    "ours", OLD.rules, "127.0.0.1:1", ("South", "North"), (False, False), 2, False, False, False, 1
+)
+WAITING = Spectators(("Åke",), ("Åke",), (), True)
+
+# What happens, what people and programs are told, the answer, and what the session then hears.
+EVENING = {
+    "pause": (OPENING, "", "deal", Input("b", ["pause"], [{"pause": True}]), orders.Pause()),
+    "play on": (
+        [*OPENING, Paused(True, 1)],
+        "South has paused the game.",
+        '"paused", "on": true, "seat": 1',
+        Input("b", ["unpause"], [{"pause": False}]),
+        orders.Pause(False),
+    ),
+    "sit out": (
+        [*OPENING, SittingOut(True, 1)],
+        "South sits out",
+        '"sitting_out", "on": true, "seat": 1',
+        Input("o", ["away"], [{"sit_out": True}]),
+        orders.SitOut(),
+    ),
+    "any key after a timeout": (
+        [*OPENING, p2p.TimedOut(), SittingOut(True, 0)],
+        "Your time ran out.",
+        '"sitting_out", "on": true, "seat": 0',
+        Input("1", [""], [{"sit_out": False}]),
+        orders.SitOut(False),
+    ),
+    "adjourn": (
+        [*OPENING, Adjourning(("South",))],
+        "South would stop and finish another day.",
+        '"adjourning", "names": ["South"]',
+        Input("a", ["adjourn"], [{"adjourn": True}]),
+        orders.Adjourn(),
+    ),
+    "adjourn in place of leaving": (
+        [*OPENING, Away(1, 9), Missing(("South",), "impossible")],
+        "Too few are here to go on without South.",
+        '"go_on": "impossible"',
+        Input("gqa", ["continue", "quit", "adjourn"], [{"adjourn": True}]),
+        orders.Adjourn(),
+    ),
+    "the tie-break takes a yes": (
+        [*OPENING, Away(1, 9), Missing(("South",), "by_tie_break")],
+        "count as a forfeit",
+        '"go_on": "by_tie_break"',
+        Input(["g", "enter", "g", "y"], ["go", "no", "go", "yes"], [{"go_on": True}]),
+        "go on",
+    ),
+    "vote": (
+        [*AT_THREE, RemovalVotes(2, ("South",), 2)],
+        "Votes to remove East: 1 of the 2",
+        '"votes", "seat": 2',
+        Input("x2", ["vote east"], [{"remove": 2}]),
+        orders.VoteOut(2),
+    ),
+    "take the vote back": (
+        [*AT_THREE, RemovalVotes(2, ("North",), 2)],
+        "Votes to remove East",
+        '"voters": ["North"]',
+        Input("u", ["unvote east"], [{"keep": 2}]),
+        orders.VoteOut(2, False),
+    ),
+    "admit": (
+        [*OPENING, WAITING, SeatRequested("Åke")],
+        "Åke asks for a seat.",
+        '"seat_request", "name": "Åke"',
+        Input("i", ["admit ake"], [{"admit": "Åke"}]),
+        orders.Admit("Åke"),
+    ),
+    "ask for a seat": (
+        WATCHING,
+        "for a seat",
+        '"seat": null',
+        Input("a", ["seat"], [{"ask_seat": True}]),
+        orders.AskForSeat(),
+    ),
+    "a changed rule": (
+        [LOBBY, replace(LOBBY, rules=OLD.rules.with_setting("rounds=7"), ready=(True, False))],
+        "New rule: ",
+        '"ready": [true, false]',
+        Input("r", ["ready"], [{"ready": True}]),
+        orders.BeReady(),
+    ),
+    "an older peer": (
+        [replace(LOBBY, held_back_by=(0,), same_address=((0, 1),), ready=(True, True))],
+        "South should upgrade",
+        '"held_back_by": [0]',
+        Input("r", ["wait"], [{"ready": False}]),
+        orders.BeReady(False),
+    ),
+}
+
+
+@pytest.mark.parametrize(("events", "said", "event", "given", "order"), EVENING.values(), ids=EVENING)
+def test_every_front_end_tells_and_answers_an_evening(front_end, events, said, event, given, order):
+    shown, asked = front_end(FakeSession(*events), given)
+    assert (event if front_end.is_json else said) in shown
+    assert asked[0] == order
+    assert len(set(asked)) == 1
+
+
+def test_a_forfeit_is_never_an_ordinary_win(front_end):
+    shown, _ = front_end(FakeSession(*OPENING, Ended((0,), (0, None), "00", True)), moves())
+    assert ('"forfeit": true' if front_end.is_json else "forfeit") in shown
+    assert "win" not in shown.replace("winners", "")
+    assert "★" not in shown
 
 
 def test_one_state_is_worded_for_each_reader():

@@ -34,10 +34,20 @@ def effect_row(view: View, room: int) -> Line:
     """As many as fit on one line: first the card on the pile, and then those in the hand."""
     top, held = view.top and view.top.rank, {card.rank for card in view.hand}
     entries = _entries(view.rules, current_language())
+    if width(_row(entries)) > room:
+        entries = _without_common_ending(entries)
     wanted = sorted(entries, key=lambda each: (each[0].rank != top, each[0].rank not in held))
     while width(row := _row([each for each in entries if each in wanted])) > room:
         wanted.pop()
     return row
+
+
+def _without_common_ending(entries: list[tuple[Card, str, str]]) -> list[tuple[Card, str, str]]:
+    """What holds for every special card tells none of them apart."""
+    parts = [does.rpartition(", ") for _card, _label, does in entries]
+    if len({last for _first, _comma, last in parts}) > 1:
+        return entries
+    return [(*each[:2], first or last) for each, (first, _, last) in zip(entries, parts, strict=True)]
 
 
 def _row(entries: list[tuple[Card, str, str]]) -> Line:

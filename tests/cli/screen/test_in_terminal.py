@@ -244,10 +244,10 @@ def test_an_interrupted_game_restores_the_terminal_and_can_be_resumed(talong, ho
     assert str(again).split("\n")[12:18] == hand
 
 
-@pytest.mark.parametrize("front_end", [(), ("--plain",)], ids=["screen", "plain"])
+@pytest.mark.parametrize("front_end", [(), ("--plain",), ("--json",)], ids=" ".join)
 def test_closing_the_window_is_an_interrupt_that_keeps_the_seat(talong, tmp_path, front_end):
     window = talong("play", *ANYTHING_GOES, *front_end)
-    window.see("Your turn")
+    window.see("Your turn", '"turn"')
     window.hang_up()
     assert window.status() == 130
     assert p2p.Home(tmp_path / "home").interrupted()
