@@ -19,7 +19,23 @@ from cli.shared.orders import LEAVE
 from cli.shared.seat_controller import SeatController
 from engine import Effect, Match, Move, Text
 from p2p import orders
-from protocol import Adjourning, Ended, Missing, Paused, RemovalVotes, SeatRequested, SittingOut, Spectators, Away, Chat, Dealt, Left, Moved, Shuffling, Turn
+from protocol import (
+    Adjourning,
+    Away,
+    Chat,
+    Dealt,
+    Ended,
+    Left,
+    Missing,
+    Moved,
+    Paused,
+    RemovalVotes,
+    SeatRequested,
+    Shuffling,
+    SittingOut,
+    Spectators,
+    Turn,
+)
 from tests.support.fake_session import FakeSession, started, view_of
 from tests.support.page_driver import Guest, Player
 from tests.support.run_cli import PATIENCE, Typist
@@ -146,7 +162,7 @@ EVENING = {
     ),
     "the tie-break takes a yes": (
         [*OPENING, Away(1, 9), Missing(("South",), "by_tie_break")],
-        "count as a forfeit",
+        "Go on without South?",
         '"go_on": "by_tie_break"',
         Input(["g", "enter", "g", "y"], ["go", "no", "go", "yes"], [{"go_on": True}]),
         "go on",
@@ -196,7 +212,9 @@ EVENING = {
 }
 
 
-@pytest.mark.parametrize(("events", "said", "event", "given", "order"), EVENING.values(), ids=EVENING)
+@pytest.mark.parametrize(
+    ("events", "said", "event", "given", "order"), EVENING.values(), ids=EVENING
+)
 def test_every_front_end_tells_and_answers_an_evening(front_end, events, said, event, given, order):
     shown, asked = front_end(FakeSession(*events), given)
     assert (event if front_end.is_json else said) in shown

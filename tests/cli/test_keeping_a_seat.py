@@ -1,4 +1,4 @@
-"""A seat is given up only by a confirmed choice: not by a slip, a closed window or a slow reader."""
+"""A seat is given up only by a confirmed choice: not by a slip, a hang-up or a slow reader."""
 
 import asyncio
 import json
@@ -37,7 +37,9 @@ def test_cancelling_a_resume_leaves_nothing(key):
 def test_a_person_in_plain_mode_must_say_yes(lines):
     session = FakeSession.at_turn(view_of("7S 3H 2C", "5S"))
     with pytest.raises(UserInterrupt):
-        asyncio.run(plain.sit(session, p2p.Sitter("N", p2p.Home()), Settings(), Typist(lines, True)))
+        asyncio.run(
+            plain.sit(session, p2p.Sitter("N", p2p.Home()), Settings(), Typist(lines, True))
+        )
     assert session.asked == []
 
 

@@ -47,7 +47,9 @@ def _without_common_ending(entries: list[tuple[Card, str, str]]) -> list[tuple[C
     parts = [does.rpartition(", ") for _card, _label, does in entries]
     if len({last for _first, _comma, last in parts}) > 1:
         return entries
-    return [(*each[:2], first or last) for each, (first, _, last) in zip(entries, parts, strict=True)]
+    return [
+        (*each[:2], first or last) for each, (first, _, last) in zip(entries, parts, strict=True)
+    ]
 
 
 def _row(entries: list[tuple[Card, str, str]]) -> Line:

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import sys
 from dataclasses import replace
 
@@ -9,7 +10,10 @@ import pytest
 
 import protocol
 from cli import plain
+from cli.i18n.translate import card_name, set_language
+from cli.plain import format
 from cli.settings import Settings
+from cli.shared.move_parser import read_move
 from cli.shared.names import quote_name
 from cli.shared.narration import Narrator
 from engine import GAMES, Move
@@ -144,3 +148,39 @@ def test_a_name_that_could_pass_for_our_words_is_quoted(name):
 def test_ordinary_names_stand_bare():
     names = ["Åke", "Bot 2", "名前", "North-East"]
     assert list(map(quote_name, names)) == names
+
+
+def test_hand_pile_and_last_each_say_only_their_own_part(sit):
+    def answer(command):
+        table = GAMES["pesten"], "5S", "4S 9H KD", "2S 3D QC"
+        return sit(FakeSession.stacked(*table), "4s", command).split("Press Enter to draw.\n")[1]
+
+    assert answer("hand").startswith("Your hand: KD 9H\nLeave the game?")
+    assert "On the pile: 2S (2 of spades).\n" in (pile := answer("pile"))
+    assert "draw 2" in pile
+    assert "You play 4S.\nNorth plays 2S. A penalty of 2 cards waits.\n" in answer("last")
+
+
+@pytest.mark.parametrize(
+    ("code", "nine"), [("en", "9 of clubs"), ("sv", "klöver 9"), ("nl", "klaveren 9")]
+)
+def test_cards_in_words_leave_no_code_and_can_be_typed_back(code, nine, sit):
+    set_language(code)
+    view = view_of("9C 9S QD 8D", "5S")
+    assert nine in (out := sit(FakeSession.at_turn(view), "hint", "pile", card_words=True))
+    assert not re.search(r"\b(\d|[JQKA])[CDHS]\b", out)
+    narrator = Narrator(started(view.rules), card_name)
+    assert [
+        read_move(format.written(move, narrator), view) for move in view.legal()
+    ] == view.legal()
+
+
+def test_the_choice_of_words_is_remembered(sit, tmp_path):
+    path = tmp_path / "settings.toml"
+    assert "Your hand: 7 of spades" in sit(at_turn("7S", "5S"), "words", "hand", path=path)
+    assert Settings.load(path).card_words
+
+
+def test_a_move_is_told_on_one_line_with_its_draws(sit):
+    session = FakeSession.stacked(GAMES["vandatta"], "5S", "AS 3C", "2C 4C", "6C 7C", "9C KC")
+    assert "You play AS. The others draw a card each.\n" in sit(session, "as")

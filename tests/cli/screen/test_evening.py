@@ -35,8 +35,8 @@ def rows_of(screen, *names):
 def test_an_ace_stays_in_view_with_the_draws_of_seven_others():
     hands = [f"{rank}C {rank}D" for rank in (2, 3, 4, 5, 6, 7, 9)]
     player = Player("vandatta", "5S", "AS KS", *hands, stock="QH")
-    player.press("2")
-    assert "You play A♠ · The others draw a card each." in player.screen
+    player.press("m", *"as", "enter", "v", "home")
+    assert "You play A♠ · The others draw a card each. " in player.screen, player.screen
 
 
 def test_a_penalty_is_told_with_its_cards():
@@ -69,14 +69,18 @@ def test_no_key_is_the_beginning_of_another(count):
 
 
 def test_the_twelfth_playable_card_has_a_key():
-    spades = " ".join(f"{rank}S" for rank in "2 3 4 6 7 8 9 10 J Q K A".split())
+    spades = " ".join(
+        f"{rank}S" for rank in ["2", "3", "4", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
+    )
     player = Player("pesten", "5S", spades, spades.replace("S", "H"))
     assert "03" in player.screen
     player.press("0", "3")
     assert player.sent == ["AS"]
 
 
-@pytest.mark.parametrize(("hand", "why"), [(HAND, "No card has the key 9"), ("3C 9H 9D 4D KD", "None of")])
+@pytest.mark.parametrize(
+    ("hand", "why"), [(HAND, "No card has the key 9"), ("3C 9H 9D 4D KD", "None of")]
+)
 def test_a_digit_that_plays_nothing_says_why(hand, why):
     player = Player("pesten", "5S", hand, OTHER)
     player.press("9")
@@ -95,7 +99,7 @@ def test_yes_is_j(code):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_what_the_cards_in_hand_do_is_in_sight_at_80_columns(game):
-    player = Player(game, "5S", "8C 7C 4S", "3D 4D 6D")
+    player = Player(game, "10S", "8C 7C 9S", "9D 10D 9H")
     legend = player.screen.split("\n")[18]
     special = [rank for rank in "78" if powers(GAMES[game], cards(f"{rank}C")[0])]
     assert special
@@ -103,15 +107,18 @@ def test_what_the_cards_in_hand_do_is_in_sight_at_80_columns(game):
 
 
 def test_following_the_hint_makes_the_call_and_another_move_does_not():
-    follower, other = (Player("mau-mau", "5S", "4S 9H", "2S 3D") for _ in range(2))
+    deal = "mau-mau", "10S", "KS 9H", "9D 10D"
+    follower, other = (Player(*deal, options={"draw_by_choice": True}) for _ in range(2))
     follower.press("h")
     assert "Mau" in follower.screen.split("\n")[9] + follower.screen.split("\n")[10]
     follower.press("enter")
     other.press("h", "d")
-    assert (follower.sent[0], other.sent[0]) == ("4S call", "draw")
+    assert (follower.sent[0], other.sent[0]) == ("KS call", "draw")
 
 
-@pytest.mark.parametrize(("scoring", "order"), [("held", "East Me North"), ("collect", "North Me East")])
+@pytest.mark.parametrize(
+    ("scoring", "order"), [("held", "East Me North"), ("collect", "North Me East")]
+)
 def test_the_sheet_is_sorted_by_standing(scoring, order):
     rules = PESTEN.with_options({"scoring": scoring})
     guest = Guest(FakeSession(started(rules, players=NAMES), scored(1, 5, 9, 1)))
@@ -141,7 +148,9 @@ def after_a_match():
     ended = protocol.Ended((0,), (9, 5, 1), "00", False)
     lobby = replace(LOBBY, ready=(False,) * 3)
     talk = protocol.Chat("North", "well played")
-    return Guest(FakeSession(started(PESTEN, players=NAMES), talk, scored(1, 9, 5, 1), ended, lobby))
+    return Guest(
+        FakeSession(started(PESTEN, players=NAMES), talk, scored(1, 9, 5, 1), ended, lobby)
+    )
 
 
 def test_the_last_sheet_lies_over_the_next_lobby_and_enter_starts_nothing():
