@@ -13,6 +13,7 @@ import click
 from cli.commands import options
 from cli.commands.help import Group, Option, option
 from cli.commands.options import LEVELS, MAX_SEATS, SECONDS, WholeNumber
+from cli.commands.web import web
 from cli.i18n.translate import later
 from cli.stdio.arguments import decode_argument
 
@@ -192,6 +193,9 @@ def resume(table: str | None, **flags: Any) -> None:
     from cli.commands import play
 
     play.resume(play.Launch.of(**flags), flags["name"], table)
+
+
+talong.add_command(web)
 
 
 @talong.command(help=later("List past games, with their results and records."))

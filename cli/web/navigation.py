@@ -1,0 +1,153 @@
+"""A browser's way from page to page: from its name to the start menu, to a table, and back."""
+
+import asyncio
+from collections.abc import Awaitable, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import p2p
+import protocol
+from cli.async_helpers import alongside
+from cli.shared import records
+from cli.shared.find_table import with_password
+from cli.shared.forms.results import HistoryMenu, StandingsForm, archive_of
+from cli.shared.forms.start import Join, Learn, PutAway, StartMenu, Wish
+from cli.shared.learning.coach import Coached, Lesson
+from cli.shared.learning.review import review
+from cli.shared.new_table import NewTable
+from cli.shared.replay_cursor import ReplayCursor
+from cli.shared.seat_controller import SeatController
+from cli.web.dialogs import MessageSheet, PasswordSheet, WaitSheet
+from cli.web.page import SheetPage
+from cli.web.pages.form import FormSheet
+from cli.web.pages.replay import PastGamePage
+from cli.web.pages.standings import StandingsSheet
+from cli.web.pages.start import StartSheet, WelcomeSheet
+from cli.web.pages.stay import StayPage
+from cli.web.visitor import Visitor
+from engine import TalongError, Text
+
+_GAMES_A_PAGE = 30
+_LOOK_SECONDS = 3.0
+
+
+async def browse(visitor: Visitor) -> None:
+    """Whatever goes wrong is told on the start menu, and ends nothing. Cancelling keeps a seat."""
+    wish = await (_return(visitor) if visitor.settings.name else _welcome(visitor))
+    while True:
+        trouble: SheetPage | None = None
+        try:
+            await _carry_out(visitor, wish)
+        except Exception as error:
+            trouble = MessageSheet.of(error)
+        visitor.folder.end_stay()
+        menu = StartMenu(visitor.sitter, visitor.settings)
+        start = StartSheet(menu, visitor.venue)
+        start.dialog = trouble
+        await visitor.show(start)
+        wish = menu.wish
+
+
+async def _welcome(visitor: Visitor) -> Wish | None:
+    welcome = WelcomeSheet(visitor.venue, visitor.folder, visitor.settings)
+    await visitor.show(welcome)
+    if (table := welcome.table) is None:
+        return None
+    return Join(table.address, late=table.started or len(table.players) >= table.seats)
+
+
+async def _return(visitor: Visitor) -> Wish | None:
+    """The way back to where the browser was when the server stopped."""
+    if (stay := visitor.folder.stay()) is None:
+        return None
+    for seat in visitor.folder.home.interrupted():
+        if seat.table == stay.table and not seat.adjourned:
+            return seat
+    # A lobby and a spectator have no journal.
+    if (table := await visitor.venue.find(stay.table, _LOOK_SECONDS)) is None:
+        return None
+    return Join(table.address, watch=stay.watching, late=table.started and not stay.watching)
+
+
+async def _carry_out(visitor: Visitor, wish: Wish | None) -> None:
+    home = visitor.folder.home
+    match wish:
+        case "history":
+            await _look_back(visitor)
+        case "standings":
+            archive = await asyncio.to_thread(archive_of, home)
+            await visitor.show(StandingsSheet(StandingsForm(archive)))
+        case PutAway(seat=seat):
+            await p2p.put_away(home, seat)
+        case NewTable() | Learn() | Join() | p2p.Interrupted():
+            with visitor.venue.seat():
+                await _stay(visitor, wish)
+
+
+async def _stay(visitor: Visitor, wish: NewTable | Learn | Join | p2p.Interrupted) -> None:
+    async def teach(lessons: Sequence[Lesson]) -> None:
+        await page.teach(lessons)
+
+    session: p2p.SessionLike | None
+    match wish:
+        case NewTable():
+            session = await wish.open(visitor.sitter)
+        case Learn():
+            sitter = replace(visitor.sitter, stays=False)
+            session = await Coached.open(wish.rules, sitter, teach)
+        case Join():
+            session = await _join(visitor, wish)
+        case p2p.Interrupted():
+            waiting = WaitSheet(Text("Finding your seat again…"))
+            session = await visitor.wait(waiting, p2p.resume(visitor.sitter, wish))
+    if session:
+        async with session:
+            page = StayPage(visitor, SeatController(session))
+            with visitor.at_table(session):
+                await visitor.show(page, alongside(page.follow(), page.count_down()))
+            visitor.folder.end_stay()
+            await visitor.wait(WaitSheet(), session.close())
+
+
+async def _join(visitor: Visitor, join: Join) -> p2p.Session | None:
+    table = visitor.venue.table_at(join.address)
+    enter = p2p.watch if join.watch else partial(p2p.join, late=join.late)
+
+    def connect(password: str | None) -> Awaitable[p2p.Session | None]:
+        waiting = WaitSheet(Text("Connecting to {address}…", address=table.table))
+        return visitor.wait(waiting, enter(visitor.sitter, table.address, password))
+
+    async def ask(refusal: TalongError) -> str | None:
+        await visitor.show(question := PasswordSheet(refusal))
+        return question.password
+
+    return await with_password(connect, ask, locked=table.locked)
+
+
+async def _look_back(visitor: Visitor) -> None:
+    history = HistoryMenu(await asyncio.to_thread(archive_of, visitor.folder.home), _GAMES_A_PAGE)
+    while True:
+        history.done, history.chosen = False, None
+        await visitor.show(FormSheet(history))
+        if history.chosen is None:
+            return
+        waiting = WaitSheet(Text("Checking the record…"))
+        if page := await visitor.wait(waiting, _open_record(visitor, history.chosen, waiting)):
+            await visitor.show(page)
+
+
+class _Abandoned(Exception):
+    """Stops a thread whose result nobody waits for any more."""
+
+
+async def _open_record(visitor: Visitor, path: Path, waiting: WaitSheet) -> PastGamePage:
+    def report(done: int, total: int) -> None:
+        if waiting.done:
+            raise _Abandoned
+
+    scenes = await asyncio.to_thread(lambda: protocol.replay(records.read_record(path), report))
+    cursor = ReplayCursor(scenes)
+    return PastGamePage(
+        cursor, await asyncio.to_thread(review, cursor.steps), visitor.settings.name
+    )

@@ -1,0 +1,107 @@
+"""A page, the dialogs over it, and how they become one message for the browser."""
+
+import asyncio
+import secrets
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+
+from cli.i18n.translate import _, card_name, rank_letter
+from cli.web.blocks import Action, ButtonView, Sheet
+from engine import Card
+
+
+class WebPage(ABC):
+    """`id` is in the names of its actions, so that none outlives the page, or the process."""
+
+    def __init__(self) -> None:
+        self.id = secrets.token_hex(4)
+        self.dialog: SheetPage | None = None
+        self._closed = asyncio.Event()
+
+    @abstractmethod
+    def view(self) -> dict[str, object]:
+        """The parts of the script's `View` that this page has."""
+
+    @property
+    def done(self) -> bool:
+        return self._closed.is_set()
+
+    def close(self) -> None:
+        self._closed.set()
+
+    async def closed(self) -> None:
+        await self._closed.wait()
+
+    def open(self, dialog: "SheetPage") -> None:
+        """Over whatever is open."""
+        (self.top_dialog() or self).dialog = dialog
+
+    def opener(
+        self, label: str, icon: str, dialog: "Callable[[], SheetPage]", key: str = ""
+    ) -> ButtonView:
+        return ButtonView(label, Action(label, lambda: self.open(dialog())), icon=icon, key=key)
+
+    def top_dialog(self) -> "SheetPage | None":
+        if self.dialog and self.dialog.done:
+            self.dialog = self.dialog.top_dialog()
+        return self.dialog and (self.dialog.top_dialog() or self.dialog)
+
+    def touch(self) -> None:  # noqa: B027
+        """Before an action."""
+
+    def settle(self) -> None:
+        """After an action, which may have finished this page or one of its dialogs."""
+        if self.dialog:
+            self.dialog.settle()
+
+
+class SheetPage(WebPage):
+    """It can be shown by itself, or as a dialog."""
+
+    @abstractmethod
+    def sheet(self) -> Sheet: ...
+
+    def view(self) -> dict[str, object]:
+        return {"sheet": self.sheet()}
+
+    def back(self) -> ButtonView:
+        return ButtonView(_("Back"), Action("back", self.close), icon="back", key="Escape")
+
+    def closing(self, button: ButtonView) -> ButtonView:
+        """Makes the button close this sheet before it acts."""
+        if action := button.action:
+
+            def act() -> None:
+                self.close()
+                action.run("")
+
+            button.action = Action(action.name, act)
+        return button
+
+
+def describe(page: WebPage) -> tuple[dict[str, Any], dict[str, Action]]:
+    """The page as plain data, in the current language, and the actions that it offers."""
+    actions: dict[str, Action] = {}
+
+    def plain(owner: WebPage, value: object) -> Any:
+        def special(value: object) -> object:
+            if isinstance(value, Action):
+                actions[name := f"{owner.id} {value.name}"] = value
+                return name
+            assert isinstance(value, Card), value
+            rank, suit = value.rank, value.suit
+            return {
+                "rank": rank,
+                "suit": suit,
+                "letter": rank_letter(rank),
+                "name": card_name(value),
+            }
+
+        return msgspec.to_builtins(value, enc_hook=special)
+
+    dialog = page.top_dialog()
+    over = dialog and {"id": dialog.id, **plain(dialog, dialog.sheet())}
+    return {"id": page.id, "title": "Talong", "dialog": over, **plain(page, page.view())}, actions

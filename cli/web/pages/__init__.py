@@ -1,0 +1,1 @@
+"""What a browser can be shown. Each page describes itself as data, which the script draws."""

@@ -1,0 +1,55 @@
+"""Before a match: who is here, what has changed, and the rules."""
+
+from collections.abc import Iterator
+
+from cli.i18n.translate import _
+from cli.shared import lobby_text, orders, status
+from cli.shared.names import quote_name
+from cli.shared.order_conditions import removable
+from cli.shared.table_state import TableState
+from cli.web.blocks import Block, ButtonView, HeadingBlock, RowsBlock, RowView, Sheet, TextBlock
+from cli.web.pages.orders import OrderButtons
+from cli.web.pages.rules import rule_blocks
+from p2p import Lobby
+
+_FOREMOST = (orders.START, orders.READY, orders.ASK_FOR_SEAT, orders.ADMIT)
+_ELSEWHERE = (orders.REMOVE, orders.LEAVE)
+
+
+def lobby_sheet(
+    table: TableState, lobby: Lobby, buttons: OrderButtons, more: list[ButtonView], note: str
+) -> Sheet:
+    """`more` is what else can be done here, besides the orders."""
+    requests = [alert.text for alert in status.seat_requests(table, quote_name)]
+    blocks: list[Block] = [
+        *(TextBlock(text, "notice") for text in filter(None, [note, *requests])),
+        TextBlock(lobby_text.waiting_for(lobby)),
+        HeadingBlock(_("Players: {count} of {seats}", count=len(lobby.players), seats=lobby.seats)),
+        RowsBlock(list(_seats(table, lobby, buttons))),
+        *(TextBlock(line, "quiet") for line in lobby_text.notes(table)),
+        RowsBlock([RowView(button) for button in more]),
+        *rule_blocks(lobby.rules),
+    ]
+    rest = [order for order in orders.ORDERS if order not in (*_FOREMOST, *_ELSEWHERE)]
+    footer = [*buttons.buttons(rest), *buttons.buttons(_FOREMOST, "primary")]
+    (leave,) = buttons.buttons([orders.LEAVE])
+    leave.icon = "back"
+    return Sheet(f"{lobby.rules.title} · {lobby.table}", blocks, leave, footer)
+
+
+def _seats(table: TableState, lobby: Lobby, buttons: OrderButtons) -> Iterator[RowView]:
+    crosses = {
+        each.value: ButtonView(
+            _("Remove {name}", name=each.name), buttons.about(orders.REMOVE, each), icon="close"
+        )
+        for each in removable(table)
+    }
+    for at, (name, bot) in enumerate(zip(lobby.players, lobby.bots, strict=True)):
+        roles = lobby_text.roles(lobby, at)
+        yield RowView(
+            ButtonView(name, icon="bot" if bot else "person", about=roles), crosses.get(at)
+        )
+    for at, name in enumerate(lobby.held, len(lobby.players)):
+        yield RowView(ButtonView(name, None, "vacant", "clock"), crosses.get(at))
+    for _free in range(lobby.seats - len(lobby.players) - len(lobby.held)):
+        yield RowView(ButtonView(_("free seat"), None, "vacant", "person"))

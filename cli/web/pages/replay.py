@@ -1,0 +1,103 @@
+"""Steps through a record on the ordinary table, with the hands face up."""
+
+from collections.abc import Callable
+from functools import partial
+
+import protocol
+from cli.i18n.translate import _, say
+from cli.shared.learning.review import Tip, next_tip
+from cli.shared.replay_cursor import ReplayCursor
+from cli.shared.table_state import MatchState
+from cli.web.blocks import Action, ButtonView, fence, rich
+from cli.web.dialogs import MenuSheet
+from cli.web.page import WebPage
+from cli.web.pages.rules import RulesSheet
+from cli.web.pages.scores import ScoresSheet
+from cli.web.table.movements import Movements
+from cli.web.table.snapshot import snapshot
+from cli.web.table.talk import Talk
+from engine import TalongError, Text
+
+
+class PastGamePage(WebPage):
+    """It is seen from the seat of the player called `name`, if there is one."""
+
+    def __init__(self, cursor: ReplayCursor, tips: list[Tip], name: str) -> None:
+        super().__init__()
+        self._cursor = cursor
+        self._tips = tips
+        self._movements = Movements()
+        self._talk = Talk()
+        players = self._match.started.players
+        self._nearest = players.index(name) if name in players else 0
+
+    @property
+    def _match(self) -> MatchState:
+        if self._cursor.table.match is None:
+            raise TalongError(
+                Text("This match stopped before the deal, so there is nothing to replay.")
+            )
+        return self._cursor.table.match
+
+    def view(self) -> dict[str, object]:
+        cursor, match = self._cursor, self._match
+        prompt = _("Step {step} of {steps}", step=cursor.at + 1, steps=len(cursor.steps))
+        if cursor.at_end:
+            prompt = _("This is the end.") if match.ended else _("The match was never finished.")
+        tips = [tip for tip in self._tips if tip.step == cursor.at]
+        table = snapshot(match, self._nearest % len(match.seats), 0) | {
+            "prompt": prompt,
+            "note": rich(
+                " ".join(say(part, fence) for tip in tips for part in (tip.text, tip.reason))
+            ),
+            "clock": None,
+            "movements": self._movements.view(),
+            "buttons": self._steps(),
+            "tools": [
+                self.opener(_("Score sheet"), "scores", partial(ScoresSheet, match), "s"),
+                self.opener(_("Menu"), "menu", partial(MenuSheet, Text("Menu"), self._menu), "m"),
+                ButtonView(_("Leave"), Action("leave", self.close), icon="close", key="q"),
+            ],
+        }
+        return {"table": table, "talk": self._talk.view(cursor.table, None)}
+
+    def _steps(self) -> list[ButtonView]:
+        cursor = self._cursor
+        steps: list[tuple[str, str, str, Callable[[], None]]] = [
+            (_("Previous round"), "first", "PageUp", partial(cursor.go_to_deal, -1)),
+            (_("Previous move"), "back", "ArrowLeft", lambda: cursor.go_to(cursor.at - 1)),
+            (_("Next move"), "next", "ArrowRight", self._step_on),
+            (_("Next round"), "last", "PageDown", partial(cursor.go_to_deal, 1)),
+        ]
+        if self._tips:
+            steps.insert(0, (_("A better move"), "hint", "h", self._go_to_tip))
+        return [
+            ButtonView(label, Action(icon, step), "repeatable", icon, key=key)
+            for label, icon, key, step in steps
+        ]
+
+    def _menu(self) -> list[ButtonView]:
+        match = self._match
+        seats = [
+            ButtonView(
+                _("See it as {name}", name=seat.name),
+                Action(f"seat {number}", partial(setattr, self, "_nearest", number)),
+                icon="eye",
+            )
+            for number, seat in enumerate(match.seats)
+        ]
+        return [self.opener(_("Rules"), "book", partial(RulesSheet, match.started.rules)), *seats]
+
+    def _step_on(self) -> None:
+        cursor = self._cursor
+        if not cursor.at_end:
+            cursor.go_to(cursor.at + 1)
+            for scene in cursor.steps[cursor.at]:
+                self._movements.follow(scene.event)
+        if cursor.shows(protocol.Scored) or cursor.at_end:
+            self.open(ScoresSheet(self._match))
+
+    def _go_to_tip(self) -> None:
+        if tip := next_tip(self._tips, self._cursor.at):
+            self._cursor.go_to(tip.step)
+            self._nearest = tip.seat

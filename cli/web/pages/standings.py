@@ -1,0 +1,18 @@
+"""Who is ahead, by the matches that this browser has played or watched."""
+
+from cli.shared.forms.results import StandingsForm
+from cli.shared.results.standings import describe_duels, headings
+from cli.web.blocks import FigureRow, Sheet, TableBlock
+from cli.web.pages.form import FormSheet
+
+
+class StandingsSheet(FormSheet):
+    def __init__(self, form: StandingsForm) -> None:
+        super().__init__(form)
+        self._standings = form
+
+    def sheet(self) -> Sheet:
+        sheet, table = super().sheet(), self._standings.table
+        if rows := [FigureRow(each.cells(), describe_duels(each, table)) for each in table]:
+            sheet.blocks = [*sheet.blocks, TableBlock(sheet.title, headings(), rows)]
+        return sheet

@@ -1,0 +1,1 @@
+"""HTTP and WebSocket: who gets in, and how much they may ask."""

@@ -1,0 +1,50 @@
+"""Serving browsers beside a game in the terminal, from the moment that the player asks for it.
+
+Until then nothing listens, and the server is not even imported.
+"""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Coroutine
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+import p2p
+from cli.i18n.translate import _
+from cli.stdio import output
+
+if TYPE_CHECKING:
+    from cli.web.invitation import Invitation
+    from cli.web.venue import Venue
+
+
+@dataclass
+class _Sharing:
+    stack: contextlib.AsyncExitStack = field(default_factory=contextlib.AsyncExitStack)
+    venue: Venue | None = None
+
+
+_sharing: ContextVar[_Sharing] = ContextVar("sharing")
+
+
+async def with_sharing(command: Coroutine[Any, Any, None]) -> None:
+    """Runs a command that may `invite`. Its browsers can then finish their game without it."""
+    _sharing.set(sharing := _Sharing())
+    async with sharing.stack:
+        await command
+        if sharing.venue and sharing.venue.in_use:
+            output.warn(_("Phones still play through this computer. Ctrl-C stops them."))
+            await sharing.venue.vacated()
+
+
+async def invite(sitter: p2p.Sitter, table: str | None = None) -> Invitation:
+    """Whoever accepts is offered the `table` of that name. Raises `TalongError`."""
+    from cli.web.invitation import Invitation
+    from cli.web.server.app import serve
+
+    sharing = _sharing.get()
+    sharing.venue = venue = sharing.venue or await sharing.stack.enter_async_context(serve(sitter))
+    venue.sitter, venue.invited_to = sitter, table
+    return Invitation(venue.url)

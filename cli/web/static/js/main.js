@@ -1,0 +1,78 @@
+// The page holds no rules and no sentences: it draws the server's view, and sends back taps.
+
+/** @import { View } from "./view.d.ts" */
+import { notify } from "./attention.js";
+import { Connection } from "./connection.js";
+import { fillFields } from "./controls.js";
+import { byId, h, patch } from "./dom.js";
+import { listen } from "./input.js";
+import { drawDialog, drawSheet } from "./sheet.js";
+import { runClock } from "./table/clock.js";
+import { animate, measure } from "./table/motion.js";
+import { drawTable } from "./table/table.js";
+import { TalkPanel } from "./talk.js";
+
+const app = byId("app");
+const contact = byId("contact");
+const talkPanel = new TalkPanel(draw);
+/** @type {View | null} */
+let view = null;
+
+/** @param {View} next */
+function show(next) {
+  const before = view;
+  const places = measure();
+  const sameStory = before?.id === next.id && !app.inert;
+  view = next;
+  app.inert = false;
+  contact.textContent = "";
+  document.documentElement.lang = next.language;
+  document.body.classList.toggle("four-colour", next.fourColour);
+  draw();
+  if (sameStory && before.table && next.table) animate(before.table, next.table, places);
+  if (before && before.id !== next.id && !next.dialog) app.querySelector("h1")?.focus();
+  runClock(next.table?.clock ?? null);
+  notify(before, next);
+}
+
+function draw() {
+  if (!view) return;
+  const { sheet, table, talk, dialog } = view;
+  const talkButton = talk && talkPanel.button(talk);
+  const parts = h(
+    "div",
+    {},
+    table && drawTable(table, talk?.log ?? [], talkButton),
+    sheet && drawSheet(sheet, talkButton),
+    talk && talkPanel.draw(talk),
+    dialog && drawDialog(dialog),
+  );
+  patch(app, parts.children);
+  fillFields(app);
+  const closed = app.querySelector("dialog:not([open])");
+  if (closed instanceof HTMLDialogElement && !app.inert) closed.showModal();
+}
+
+/** @param {string} [refusal] */
+function lose(refusal) {
+  contact.textContent = refusal ?? contact.dataset.lost ?? "";
+  app.inert = true;
+  app.querySelector("dialog")?.close(); // It would lie over the message.
+}
+
+// The cookie has taken the invitation's place, so the address need not show it.
+history.replaceState(null, "", "/");
+const connection = new Connection(show, lose);
+listen((action, value) => connection.send({ action, value }));
+addEventListener("resize", draw);
+// Only the server closes a dialog. A phone's own way back asks it to.
+document.addEventListener(
+  "cancel",
+  (event) => {
+    event.preventDefault();
+    const action = view?.dialog?.back?.action;
+    if (action) connection.send({ action });
+  },
+  true,
+);
+document.addEventListener("close", draw, true);

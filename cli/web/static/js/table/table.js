@@ -1,0 +1,86 @@
+// The table: the others around the stock and the pile, and the reader's hand at the bottom.
+
+/** @import { Line, Table } from "../view.d.ts" */
+/** @import { Child } from "../dom.js" */
+import { drawCard, drawSuit, rich } from "../cards.js";
+import { acting, drawButton, drawTool } from "../controls.js";
+import { h, icon } from "../dom.js";
+import { drawHand } from "./hand.js";
+import { drawNearest, drawOthers } from "./seats.js";
+
+const LATEST_LINES = 2;
+
+/**
+ * @param {Table} table
+ * @param {Line[]} log
+ * @param {Child} talkButton
+ */
+export function drawTable(table, log, talkButton) {
+  const title = h("h1", { tabindex: -1 }, table.title, h("small", {}, table.subtitle));
+  const latest = log.slice(-LATEST_LINES).map((line) => h("p", {}, rich(line.text)));
+  return h(
+    "main.table",
+    { key: "table", class: table.ownTurn && "own-turn" },
+    h("header.bar", {}, title, talkButton, table.tools.map(drawTool)),
+    h("div.felt", {}, drawOthers(table), drawCentre(table)),
+    h(
+      "div.news",
+      {},
+      table.note.length ? drawNote(table) : h("div.latest", { key: "latest" }, latest),
+    ),
+    h(
+      "div.prompt",
+      {},
+      h("p", {}, rich(table.prompt)),
+      table.clock && h("span", { id: "clock", role: "timer" }),
+    ),
+    h(
+      "div.holder",
+      {},
+      table.nearest !== null && drawHand(table),
+      table.choices.length > 0 && drawChoices(table),
+    ),
+    h("div.actions", {}, drawNearest(table), table.buttons.map(drawButton)),
+  );
+}
+
+/** @param {Table} table */
+function drawNote({ note, answers }) {
+  return h("div.note", { key: "note" }, h("p", {}, rich(note)), answers.map(drawButton));
+}
+
+/** @param {Table} table */
+function drawCentre({ stock, stockLabel, draw, pile, pileLabel, suit, penalty, direction }) {
+  const drawing = { type: "button", "data-action": draw, disabled: !draw };
+  const cards = pile.map((card, at) =>
+    h("span.laid", { "--depth": pile.length - 1 - at }, drawCard(card)),
+  );
+  const way = direction && { role: "img", "aria-label": direction.label, title: direction.label };
+  return h(
+    "div.centre",
+    {},
+    h(
+      "button.stock",
+      { ...drawing, class: stock === 0 && "empty" },
+      drawCard(null),
+      stock !== null && h("span.count", { "aria-hidden": "true" }, stock),
+      h("span.unseen", {}, stockLabel),
+    ),
+    h("div.pile", { role: "img", "aria-label": pileLabel }, cards),
+    h(
+      "div.facts",
+      {},
+      way && h("span.way", { ...way, class: !direction.clockwise && "reversed" }, icon("turn")),
+      suit && h("span.named", {}, drawSuit(suit.suit), suit.name),
+      penalty && h("span.penalty", { key: penalty }, penalty),
+    ),
+  );
+}
+
+/** @param {Table} table */
+function drawChoices({ choices }) {
+  const buttons = choices.map(({ suit, button }) =>
+    h("button", acting(button), suit ? drawSuit(suit) : icon("person"), button.label),
+  );
+  return h("div.choices", { key: "choices" }, buttons);
+}

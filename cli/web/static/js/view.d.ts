@@ -1,0 +1,156 @@
+// What the server sends: cli/web/blocks.py and cli/web/table/ make these.
+
+/** The name of something that the server offers to do. */
+export type Action = string;
+
+export interface Card {
+  rank: string;
+  suit: string | null;
+  letter: string;
+  name: string;
+}
+
+/** A sentence, which may have cards in it. */
+export type Rich = string | (string | Card)[];
+
+export interface Button {
+  label: string;
+  action: Action | null;
+  style: string;
+  icon: string;
+  about: Rich;
+  key: string;
+  pressed: boolean | null;
+}
+
+export interface Row {
+  button: Button;
+  extra: Button | null;
+}
+
+export interface Field {
+  type: "field";
+  kind: "text" | "secret" | "choice" | "switch";
+  label: string;
+  about: string;
+  value: string;
+  choices: string[];
+  limit: number;
+  empty: string;
+  marked: boolean;
+  action: Action;
+}
+
+export type Block =
+  | { type: "heading"; text: string }
+  | { type: "text"; text: Rich; style: string; icon: string }
+  | { type: "list"; items: { text: Rich; marked: boolean }[] }
+  | { type: "rows"; rows: Row[] }
+  | { type: "table"; label: string; head: string[]; rows: TableRow[] }
+  | { type: "section"; title: string; blocks: Block[] }
+  | { type: "question"; field: Field; submit: Button }
+  | { type: "image"; source: string; label: string }
+  | { type: "progress"; label: string }
+  | Field;
+
+export interface TableRow {
+  cells: Rich[];
+  detail: Rich;
+  marked: boolean;
+}
+
+/** Any page but the table, and any dialog. */
+export interface Sheet {
+  id: string;
+  title: string;
+  hero: Card[];
+  back: Button | null;
+  tools: Button[];
+  blocks: Block[];
+  footer: Button[];
+}
+
+export interface Seat {
+  name: string;
+  bot: boolean;
+  count: number | null;
+  label: string;
+  points: string;
+  latest: Rich;
+  badge: string;
+  loud: boolean;
+  gone: boolean;
+  open: (Card | null)[];
+}
+
+export interface HandCard {
+  card: Card | null;
+  action: Action | null;
+  state: "" | "playable" | "idle" | "chosen";
+  hinted: boolean;
+  fresh: boolean;
+  about: string;
+}
+
+/** Between seats. From none is from the stock, and to none is to the pile. */
+export interface Movement {
+  number: number;
+  from: number | null;
+  to: number | null;
+  count: number;
+}
+
+export interface Table {
+  title: string;
+  subtitle: string;
+  labels: Record<"hand" | "players", string>;
+  seats: Seat[];
+  nearest: number | null;
+  turn: number | null;
+  hand: HandCard[];
+  pile: Card[];
+  pileLabel: string;
+  stock: number | null;
+  stockLabel: string;
+  draw: Action | null;
+  suit: { suit: string; name: string } | null;
+  penalty: string;
+  direction: { clockwise: boolean; label: string } | null;
+  movements: Movement[];
+  prompt: Rich;
+  note: Rich;
+  /** The orders that answer the note. */
+  answers: Button[];
+  /** Changes with each turn of the reader's own, and is empty between them. */
+  ownTurn: string;
+  clock: { left: number; total: number } | null;
+  choices: { suit: string | null; button: Button }[];
+  buttons: Button[];
+  tools: Button[];
+}
+
+export interface Line {
+  number: number;
+  name: string;
+  text: Rich;
+}
+
+export interface Talk {
+  labels: Record<"log" | "chat" | "open" | "close" | "say" | "send", string>;
+  log: Line[];
+  chat: Line[];
+  say: Action | null;
+  limit: number;
+}
+
+export interface View {
+  id: string;
+  language: string;
+  title: string;
+  sound: boolean;
+  fourColour: boolean;
+  sheet?: Sheet;
+  table?: Table;
+  talk?: Talk;
+  dialog: Sheet | null;
+}

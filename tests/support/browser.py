@@ -1,0 +1,77 @@
+"""Headless Chromium, and a player's way through the page."""
+
+import contextlib
+import json
+import shutil
+
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.json_process import PATIENCE, ROOT
+
+CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
+AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+PHONE = {"width": 360, "height": 640}
+_QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+@contextlib.contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=_QUIET)
+        yield browser
+        browser.close()
+
+
+class Phone:
+    """A browser of its own, with its own cookies. `faults` are what its console complained of."""
+
+    def __init__(self, browser, url, **options):
+        usual = {"viewport": PHONE, "reduced_motion": "reduce", "locale": "en"}
+        self.context = browser.new_context(**usual | options)
+        self.context.set_default_timeout(PATIENCE * 1000)
+        self.page = self.context.new_page()
+        self.faults = []
+        self.views = []
+        self.page.on("pageerror", self.faults.append)
+        self.page.on("console", self._hear)
+        self.page.on("websocket", lambda socket: socket.on("framereceived", self._receive))
+        self.page.goto(url)
+
+    def _hear(self, message):
+        if message.type == "error" and "net::ERR_" not in message.text:
+            self.faults.append(message.text)
+
+    def _receive(self, text):
+        if view := json.loads(text):
+            self.views.append(view)
+
+    def enter(self, name):
+        self.page.locator("input").fill(name)
+        self.page.locator("form button").click()
+        return self
+
+    def tap(self, label):
+        self.press(self.page.get_by_role("button", name=label).last)
+
+    def press(self, button):
+        """After a tap far away, so that it is never taken for half of a double tap."""
+        self.page.evaluate(
+            "document.body.dispatchEvent(new MouseEvent('click', {bubbles: true, clientX: -99}))"
+        )
+        button.click()
+
+    def choose(self, label, option):
+        self.page.get_by_role("combobox", name=label).first.select_option(label=option)
+
+    @property
+    def hand(self):
+        return self.page.locator(".held").evaluate_all("all => all.map(it => it.dataset.card)")
+
+    def violations(self):
+        """What axe-core finds wrong with the page as it stands."""
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.read_text(encoding="utf-8"))
+        found = self.page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+        return [(each["id"], node["html"]) for each in found for node in each["nodes"]]
