@@ -62,7 +62,7 @@ class EventPrinter:
                 self._tell_lobby(self._table.lobby)
 
     def finish_move(self) -> None:
-        """A move is told on one line with the cards that it makes anybody draw."""
+        """A move waits for the next event that is no draw, to be told on one line with its draws."""
         if self._unfinished and self._table.match:
             self._console.say(self.narrator(self._table.match).tell(self._unfinished))
         self._unfinished = None
@@ -146,8 +146,6 @@ class EventPrinter:
             self._unfinished = self._unfinished.with_draw(event)
         else:
             return False
-        if event.view.turn is not None:
-            self.finish_move()
         return True
 
     def _tell_match(self, event: p2p.SessionEvent, match: MatchState) -> None:
