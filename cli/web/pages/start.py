@@ -128,4 +128,4 @@ class InvitationSheet(SheetPage):
             TextBlock(self._invitation.how),
             TextBlock(self._invitation.url, "quiet"),
         ]
-        return Sheet(_("Invite a phone"), blocks, self.back())
+        return Sheet(_("Invite phones"), blocks, self.back())

@@ -153,7 +153,7 @@ class StayPage(WebPage):
         visitor = self._visitor
         invitation = partial(InvitationSheet, visitor.venue.url)
         return [
-            *[self.opener(_("Invite a phone"), "phone", invitation)] * (not visitor.venue.local),
+            *[self.opener(_("Invite phones"), "phone", invitation)] * (not visitor.venue.local),
             self.opener(
                 _("Settings"), "sliders", lambda: FormSheet(SettingsForm(visitor.settings))
             ),
