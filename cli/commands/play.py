@@ -158,4 +158,4 @@ def replay(launch: Launch, file: Path) -> None:
 
         async_helpers.run(screen.show_replay(scenes, launch.settings))
     elif launch.console:
-        async_helpers.run(plain.show_replay(scenes, launch.console))
+        async_helpers.run(plain.show_replay(scenes, launch.console, launch.settings.card_words))

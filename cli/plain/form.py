@@ -81,7 +81,7 @@ async def _change(item: Choice | Entry, console: Console) -> None:
     if isinstance(item, Entry):
         await _ask_text(item, console)
     elif isinstance(item, Amount):
-        console.say(*filter(None, [item.about]))
+        console.say(*filter(None, [item.about, item.unit]))
         low, high = item.allowed[0], item.allowed[-1]
         question = _("{question} ({low} to {high})?", question=item.label, low=low, high=high)
         if (number := await console.ask_number(question, low, high, item.amount)) is not None:

@@ -210,7 +210,7 @@ class _PlainSeat:
     async def _replay(self) -> None:
         if (last := self._table.last_match) and last.ended and last.ended.record:
             scenes = await asyncio.to_thread(records.scenes, Path(last.ended.record))
-            await show_replay(scenes, self._console)
+            await show_replay(scenes, self._console, self._settings.card_words)
 
     async def _await_turn(self) -> None:
         """A script waits here for its turn, if it will ever have one."""

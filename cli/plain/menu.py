@@ -17,6 +17,7 @@ from cli.shared.learning.coach import Coached, Lesson
 from cli.shared.names import quote_name
 from cli.shared.new_table import NewTable
 from cli.shared.results.standings import describe_duels
+from cli.web import sharing
 from engine import Rules, TalongError
 
 GAMES_TO_A_PAGE = 10
@@ -68,10 +69,12 @@ async def _carry_out(wish: Wish, sitter: p2p.Sitter, settings: Settings, console
     session = None
     match wish:
         case "history":
-            await _look_back(sitter.home, console)
+            await _look_back(sitter.home, settings, console)
         case "standings":
             form = StandingsForm(await asyncio.to_thread(archive_of, sitter.home))
             await fill_in(form, console, lambda: list(_standings(form)))
+        case "phones":
+            (await sharing.invite(sitter)).show()
         case PutAway():
             await p2p.put_away(sitter.home, wish.seat)
             console.say(_("The seat is put away."))
@@ -96,11 +99,12 @@ async def _carry_out(wish: Wish, sitter: p2p.Sitter, settings: Settings, console
         await sit(session, sitter, settings, console)
 
 
-async def _look_back(home: p2p.Home, console: Console) -> None:
+async def _look_back(home: p2p.Home, settings: Settings, console: Console) -> None:
     history = HistoryMenu(await asyncio.to_thread(archive_of, home, False), GAMES_TO_A_PAGE)
     await fill_in(history, console)
     if history.chosen:
-        await show_replay(await asyncio.to_thread(records.scenes, history.chosen), console)
+        scenes = await asyncio.to_thread(records.scenes, history.chosen)
+        await show_replay(scenes, console, settings.card_words)
 
 
 def _standings(form: StandingsForm) -> Iterator[str]:

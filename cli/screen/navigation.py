@@ -10,6 +10,7 @@ import protocol
 from cli.i18n.translate import _
 from cli.screen.app import Terminal
 from cli.screen.pages.form import FormPage
+from cli.screen.pages.invitation import InvitationPane
 from cli.screen.pages.notes import NotesPane
 from cli.screen.pages.replay import ReplayPage
 from cli.screen.pages.session import SessionPage
@@ -89,7 +90,8 @@ async def _attempt(terminal: Terminal, sitter: p2p.Sitter, wish: Wish) -> Wish |
 async def _diagnose(terminal: Terminal, sitter: p2p.Sitter) -> None:
     waiting = Waiting(_("Checking the network…"))
     if found := await _await(terminal, waiting, p2p.diagnose(sitter.interfaces)):
-        notes = [(Text("Findings"), found.findings), (Text("What to try"), found.advice)]
+        advice = [*found.advice, Text("{command}", command=found.join)]
+        notes = [(Text("Findings"), found.findings), (Text("What to try"), advice)]
         await terminal.show(NotesPane(_("Check the network"), notes))
 
 
@@ -107,6 +109,8 @@ async def _carry_out(terminal: Terminal, sitter: p2p.Sitter, wish: Wish) -> None
     match wish:
         case "history" | "standings":
             await _look_back(terminal, sitter.home, standings=wish == "standings")
+        case "phones":
+            await terminal.show(InvitationPane(sitter))
         case PutAway():
             waiting = Waiting(_("Putting the seat away…"), cancellable=False)
             await _await(terminal, waiting, p2p.put_away(sitter.home, wish.seat))

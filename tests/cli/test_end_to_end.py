@@ -184,7 +184,7 @@ def test_the_plain_menu_remembers_a_name_and_starts_a_game(monkeypatch):
         return []
 
     monkeypatch.setattr(p2p, "find_tables", no_tables)
-    assert talong(*LOOPBACK, stdin="99\n7\nÅke\n11\n").status == 0
+    assert talong(*LOOPBACK, stdin="99\n8\nÅke\n12\n").status == 0
     result = talong(*LOOPBACK, stdin="\n2\n2\n\n")
     assert "Vändåtta begins" in result.out
     assert "You are Åke. Type help" in result.out

@@ -110,6 +110,7 @@ class FormPage(Menu):
                 row.act, row.verb = partial(self._press, item), item.verb
                 row.style = row.style or item.weight
             case Choice():
+                row.about = row.about or (item.unit if isinstance(item, Amount) else "")
                 row.turn = lambda by: item.pick((item.at + by) % len(item.options))
             case Entry():
                 field = Field(item.text, limit=item.limit, secret=item.secret)

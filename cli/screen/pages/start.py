@@ -13,8 +13,6 @@ from cli.screen.widgets.menu import DIVIDER, Row
 from cli.settings import Settings
 from cli.shared.forms.start import Join, StartMenu
 
-_TABLE_ROWS = 2  # kept free, so that the menu stays put when a table appears
-
 
 class StartPage(FormPage):
     def __init__(self, sitter: p2p.Sitter, settings: Settings) -> None:
@@ -46,13 +44,12 @@ class StartPage(FormPage):
 
     def rows(self) -> list[Row]:
         rows = super().rows()
-        found = sum(item.section == 0 for item in self.menu.items())
-        top = rows[:found] or [Row(_("None yet. They show up here by themselves."))]
-        top += [Row()] * (_TABLE_ROWS - len(top)) + [DIVIDER] * (not found)
         for row in rows:
             if row.name == "E" and self.menu.newcomer:
                 row.value, row.style = _("New to the game? Start here."), "gold"
-        return [*top, *rows[found:]]
+        if self.menu.items()[0].section:
+            return [Row(_("None yet. They show up here by themselves.")), DIVIDER, *rows]
+        return rows
 
     def press(self, key: Key) -> None:
         if self.cursor == "name":

@@ -48,6 +48,7 @@ class Amount(Choice):
     amount: int
     allowed: range
     enter: Callable[[int], object]
+    unit: str = ""  # a sentence for one who types it
 
 
 @dataclass(frozen=True)

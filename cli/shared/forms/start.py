@@ -45,7 +45,8 @@ class PutAway:
     seat: p2p.Interrupted
 
 
-Wish = NewTable | Learn | Join | p2p.Interrupted | PutAway | Literal["history", "standings"]
+_Pages = Literal["history", "standings", "phones"]
+Wish = NewTable | Learn | Join | p2p.Interrupted | PutAway | _Pages
 
 
 class StartMenu(Form):
@@ -121,18 +122,16 @@ class StartMenu(Form):
     def _actions(self) -> list[AnyItem]:
         form, choose = self._table_form, self.choose
         learn = _("One round, with each rule told as it comes up.")
+        phones = _("They play in a browser, with nothing to install.")
+        past = _("Results, and replays with open hands.")
         actions: list[tuple[str, str, str, Callable[[], Form | None]]] = [
             ("P", _("Practise against bots"), _("On this computer alone."), form("practice")),
             ("H", _("Host a table"), _("Others on this network can then join you."), form("host")),
             ("A", _("Join by address"), _("For a table that does not show up above."), self._ask),
             ("E", _("Learn to play"), learn, form("learn")),
-            (
-                "G",
-                _("Past games"),
-                _("Results, and replays with open hands."),
-                partial(choose, "history"),
-            ),
+            ("G", _("Past games"), past, partial(choose, "history")),
             ("T", _("Standings"), _("Who is ahead."), partial(choose, "standings")),
+            ("F", _("Invite phones"), phones, partial(choose, "phones")),
         ]
         if self._seats:
             seats = partial(_SeatsToPutAway, self._seats, choose)
@@ -263,9 +262,8 @@ class _SeatsToPutAway(Form):
             self._choose(PutAway(seat))
 
         cost = _(
-            "You could never take this seat again, even if {names} go on with the match. "
-            "What was played stays among the past games.",
-            names=tuple(map(quote_name, seat.players)),
+            "You could never take this seat again, even if the others go on with the match. "
+            "What was played stays among the past games."
         )
         return Confirm(_("Put this seat away?"), cost, _("Yes, put it away"), put_away)
 

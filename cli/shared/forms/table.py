@@ -172,7 +172,7 @@ class TableForm(Form):
             range(MAX_SECONDS + 1),
             common=common,
             show=lambda seconds: _duration(seconds) if seconds else zero,
-            about=_("In seconds, if you type it."),
+            unit=_("In seconds, if you type it."),
         )
 
     @property
