@@ -106,7 +106,7 @@ class Settings:
 
     def _take(self, key: str, value: object) -> None:
         if key == "name" and isinstance(value, str):
-            self.name = value
+            self.name = " ".join(value.split())  # `player_name` cleans it.
         elif key == "name":
             raise BadSettings(Text("The name must be a text in quotes."))
         elif key == "language":
