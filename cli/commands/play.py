@@ -23,6 +23,7 @@ from cli.shared.new_table import NewTable
 from cli.stdio import input
 from cli.stdio.background import write_in_background
 from cli.stdio.output import ClosedPipe
+from cli.web.sharing import with_sharing
 from engine import Level, Rules, Text
 from protocol import MAX_NAME, clean
 
@@ -86,7 +87,7 @@ class Launch:
 
     def run(self, command: Coroutine[Any, Any, None], *, resuming: bool = False) -> None:
         """If the command is cut short, finds out whether it has left a seat to come back to."""
-        began = time.time()
+        began, command = time.time(), with_sharing(command)
         try:
             with write_in_background(impatient_after=UserInterrupt) as writer:
                 async_helpers.run(
