@@ -2,7 +2,7 @@
 
 from p2p import orders
 from p2p.addresses import is_address
-from p2p.api import host, join, practice, resume, watch
+from p2p.api import host, join, practice, put_away, resume, watch
 from p2p.config import Sitter, Terms
 from p2p.discovery.diagnosis import Diagnosis
 from p2p.discovery.doctor import diagnose
@@ -57,6 +57,7 @@ __all__ = [
     "join",
     "orders",
     "practice",
+    "put_away",
     "resume",
     "scan",
     "use_all_cores",

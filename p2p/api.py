@@ -3,8 +3,8 @@
 import asyncio
 import contextlib
 from collections.abc import AsyncIterator
+from pathlib import Path
 
-from engine import TalongError
 from p2p.addresses import Address, resolve
 from p2p.config import Sitter, Terms
 from p2p.event_queue import EventQueue
@@ -15,13 +15,13 @@ from p2p.lobby.host_search import HostSearch
 from p2p.lobby.roster import Roster, offer_of
 from p2p.phase import Phase, SessionContext
 from p2p.session import Session
-from p2p.storage.home import Interrupted
-from p2p.storage.journal import Journal, damaged
+from p2p.storage.home import Home, Interrupted
+from p2p.storage.seat_files import SeatFiles
 from p2p.transport.connect import connect_with_retry
 from p2p.transport.handshake import TurnedDown
 from p2p.transport.messages import Role
 from p2p.transport.password import hash_password
-from protocol import MAX_NAME, Charter, Identity, clean
+from protocol import MAX_NAME, Identity, clean
 
 _NO_SEAT = ("turned_down_started", "turned_down_full")
 
@@ -89,21 +89,30 @@ async def watch(
 
 async def resume(sitter: Sitter, interrupted: Interrupted) -> Session:
     """Take a seat again. The events start over from `Started`."""
-    journal = await asyncio.to_thread(Journal.open, interrupted.path)
+    files = await asyncio.to_thread(SeatFiles.reopen, sitter.home, interrupted.path)
+    header = files.header
     with contextlib.ExitStack() as undo:
-        undo.callback(journal.close)
-        header = journal.contents.header
-        try:
-            charter, identity = Charter.read(header.charter), Identity(header.seed)
-        except TalongError as error:
-            raise damaged(interrupted.path) from error
-        context = SessionContext(sitter, identity, EventQueue(), None)
+        undo.callback(files.set_aside, None)
+        context = SessionContext(sitter, files.identity, EventQueue(), None)
         if header.port:
-            async with _online(sitter, identity, header.password_hash) as context:
+            async with _online(sitter, files.identity, header.password_hash) as context:
                 await context.listen(sitter.environment.ports(header.port))
         undo.pop_all()
-    addresses = {key: Address(*place) for key, place in journal.contents.addresses.items()}
-    return _session(GamePhase(context, Handover(charter, {}, addresses), journal))
+    addresses = {key: Address(*place) for key, place in files.addresses.items()}
+    return _session(GamePhase(context, Handover(files.charter, {}, addresses, header.seats), files))
+
+
+async def put_away(home: Home, interrupted: Interrupted) -> Path | None:
+    """Give up a seat whose table is gone, telling nobody, and return the path of its record."""
+
+    def save_and_forget() -> Path | None:
+        files = SeatFiles.reopen(home, interrupted.path)
+        try:
+            return files.close_out(files.make_peer(0.0).record())
+        finally:
+            files.set_aside(None)
+
+    return await asyncio.to_thread(save_and_forget)
 
 
 def _session(first: Phase) -> Session:

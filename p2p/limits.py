@@ -55,6 +55,8 @@ class Timings:
     linger_ended: float = 15.0
     linger_left: float = 2.0
     look_around: float = 2.0  # time enough to reach players who are still waiting for us
+    deserted: float = 10.0  # a resumed seat that reaches nobody is told that the match may be over
+    outnumbered: float = 600.0  # an unattended seat adjourns
     bot_pause: float = 1.1  # on average; long enough to see what the last player did
     bot_thinking: float = 0.45
     doctor: float = 2.5

@@ -1,6 +1,6 @@
 """Whose turn is open and how long it has left, for those who move and those who show it alike."""
 
-from protocol import Event, Started, Turn
+from protocol import Event, Paused, Reading, Started, Turn
 
 
 class TurnClock:
@@ -8,8 +8,11 @@ class TurnClock:
 
     def __init__(self) -> None:
         self.turn: Turn | None = None
-        self._opened_at = 0.0
         self._turn_time = 0.0
+        self._used = 0.0  # of the open turn, up to `_counted_at`
+        self._counted_at = 0.0
+        self._paused = False
+        self._reading = False
 
     @property
     def own(self) -> Turn | None:
@@ -21,15 +24,26 @@ class TurnClock:
             else None
         )
 
+    @property
+    def held(self) -> bool:
+        """The clock stands still in a pause, and while somebody reads the score sheet."""
+        return self._paused or self._reading
+
     def follow(self, event: Event, now: float) -> None:
         if event == self.turn:  # said again after a refusal, it gains no time
             return
+        self._used, self._counted_at = self._used_by(now), now
         if self.turn and self.turn.ends_with(event):
             self.close()
-        if isinstance(event, Started):
-            self._turn_time = event.turn_time
-        elif isinstance(event, Turn):
-            self.turn, self._opened_at = event, now
+        match event:
+            case Started():
+                self._turn_time, self._paused, self._reading = event.turn_time, False, False
+            case Turn():
+                self.turn, self._used = event, 0.0
+            case Paused():
+                self._paused = event.on
+            case Reading():
+                self._reading = bool(event.seats)
 
     def close(self) -> None:
         """The move is made, though the table has yet to show it."""
@@ -39,4 +53,7 @@ class TurnClock:
         """None if no turn is open, or the table has no limit."""
         if self.turn is None or not self._turn_time:
             return None
-        return max(0.0, self._opened_at + self._turn_time - now)
+        return max(0.0, self._turn_time - self._used_by(now))
+
+    def _used_by(self, now: float) -> float:
+        return self._used + (0.0 if self.held else now - self._counted_at)

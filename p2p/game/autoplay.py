@@ -1,19 +1,29 @@
-"""The moves of this machine: the player's, the bots', and the clock's when time runs out."""
+"""The moves of this machine: the player's, the bots', and those made in the player's place."""
 
 import asyncio
 import dataclasses
 import random
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from engine import Move, TalongError, Text, View, choose_move
-from p2p.events import Notice, Refused, SessionEvent
+from p2p.events import Notice, Refused, SessionEvent, TimedOut
 from p2p.game.peer_thread import PeerThread
 from p2p.phase import SessionContext
 from p2p.task_set import TaskSet
 from p2p.turn_clock import TurnClock
-from protocol import BotTurn, GameEvent, Started, Turn
+from protocol import BotTurn, GameEvent, SittingOut, Started, Turn
 
 _PAUSE_SPREAD = 0.27  # so that bots do not play like a metronome
+
+
+@dataclass(frozen=True)
+class _DueMove:
+    """With a `seed` of its own, so that thinking which is cut short changes no later move."""
+
+    view: View
+    seed: int
+    for_bot: bool
 
 
 class AutoPlayer:
@@ -27,6 +37,9 @@ class AutoPlayer:
         self._seeds = random.Random(context.identity.derive("bots"))
         self._seat = -1  # the peer has the words for one who has no seat, or none yet
         self._turn_clock = TurnClock()
+        self._sitting_out = False
+        self._due: _DueMove | None = None
+        self._planned_for: object = None
         self._refusals: list[tuple[Refused, Turn | None]] = []
         self._tasks = TaskSet(context.events.end)
 
@@ -37,6 +50,7 @@ class AutoPlayer:
         """
         for event in events:
             self._follow(event)
+        self._plan()
         answers: list[SessionEvent] = []
         for refused, turn in self._refusals:
             answers += [refused, turn] if turn and turn is self._turn_clock.own else [refused]
@@ -52,59 +66,85 @@ class AutoPlayer:
             else:
                 self.stop()
 
+        if self._sitting_out and self._context.sitter.attended:
+            self.sit_out(False)
         seat = self._seat
         self._peer_thread.call(lambda peer, now: peer.move(seat, move, now), reply)
 
+    def sit_out(self, on: bool) -> None:
+        self._sitting_out = on
+        self._peer_thread.call(lambda peer, now: peer.sit_out(on, now))
+        self._plan()
+
     def stop(self) -> None:
         self._turn_clock.close()
-        self._tasks.cancel()
+        self._due = None
+        self._plan()
 
     def _follow(self, event: GameEvent) -> None:
-        before, now = self._turn_clock.turn, self._clock.now()
-        self._turn_clock.follow(event, now)
-        if isinstance(event, Started) and event.seat is not None:
-            self._seat = event.seat
-        if isinstance(event, BotTurn):
-            self._tasks.cancel()
-            self._tasks.start(self._play(event.view, self._new_rng()))
-        elif self._turn_clock.turn is not before:
-            self._tasks.cancel()
-            if turn := self._turn_clock.own:
-                if self._context.sitter.auto:
-                    self._tasks.start(self._play(turn.view, self._new_rng()))
-                elif (seconds := self._turn_clock.seconds_left(now)) is not None:
-                    self._tasks.start(self._play_after(seconds, turn.view, self._new_rng()))
+        before = self._turn_clock.turn
+        self._turn_clock.follow(event, self._clock.now())
+        match event:
+            case BotTurn(view):
+                self._due = _DueMove(view, self._seeds.getrandbits(64), for_bot=True)
+            case Started(seat):
+                self._seat = -1 if seat is None else seat
+            case SittingOut(on, seat) if seat == self._seat:
+                self._sitting_out = on
+        if self._turn_clock.turn is not before:
+            own = self._turn_clock.own
+            self._due = _DueMove(own.view, self._seeds.getrandbits(64), False) if own else None
 
-    def _new_rng(self) -> random.Random:
-        """One for each turn, so that thinking which is cut short changes no later move."""
-        return random.Random(self._seeds.getrandbits(64))
-
-    async def _play(self, view: View, rng: random.Random) -> None:
-        pause = self._timings.bot_pause * rng.uniform(1 - _PAUSE_SPREAD, 1 + _PAUSE_SPREAD)
+    def _plan(self) -> None:
+        """Start on the move that is due, or start over if anything that bears on it has changed."""
+        due = None if self._turn_clock.held else self._due
+        if self._planned_for == (due, self._sitting_out):
+            return
+        self._planned_for = due, self._sitting_out
+        self._tasks.cancel()
         sitter = self._context.sitter
-        ready_at = self._clock.now() + (pause if sitter.bots_pause and not sitter.auto else 0.0)
-        move = await self._think(view, rng)
-        await self._clock.sleep(ready_at - self._clock.now())
-        self._send(view, move, None)
+        if due is None:
+            return
+        if due.for_bot or sitter.auto or self._sitting_out:
+            paced = due.for_bot and sitter.bots_pause and not sitter.auto
+            self._tasks.start(self._play(due, self._timings.bot_pause if paced else 0.0))
+        elif (seconds := self._turn_clock.seconds_left(self._clock.now())) is not None:
+            self._tasks.start(self._play_after(due, seconds))
 
-    async def _play_after(self, seconds: float, view: View, rng: random.Random) -> None:
+    async def _play(self, due: _DueMove, pause: float) -> None:
+        rng = random.Random(due.seed)
+        ready_at = self._clock.now() + pause * rng.uniform(1 - _PAUSE_SPREAD, 1 + _PAUSE_SPREAD)
+        move = await self._think(due.view, rng)
+        await self._clock.sleep(ready_at - self._clock.now())
+        self._send(due.view, move, timed_out=False)
+
+    async def _play_after(self, due: _DueMove, seconds: float) -> None:
         await self._clock.sleep(seconds)
-        move = dataclasses.replace(await self._think(view, rng), call=False)  # only a person calls
-        self._send(view, move, Text("Time ran out, so {move} was played for you.", move=move))
+        move = await self._think(due.view, random.Random(due.seed))
+        self._send(
+            due.view, dataclasses.replace(move, call=False), timed_out=True
+        )  # only a person calls
 
     async def _think(self, view: View, rng: random.Random) -> Move:
         level, now = self._context.sitter.level, self._clock.now
         until = now() + self._timings.bot_thinking
         return await asyncio.to_thread(choose_move, view, level, rng, lambda: now() < until)
 
-    def _send(self, view: View, move: Move, notice: Text | None) -> None:
+    def _send(self, view: View, move: Move, *, timed_out: bool) -> None:
         def reply(error: TalongError | None) -> None:
             # A refusal means that the table has moved on meanwhile, and will ask again.
             if error is None:
                 self.stop()
-                if notice:
-                    self._context.events.put(Notice(notice))
+                if timed_out:
+                    self._tell_of_timeout(move)
 
         seat = view.seat
         assert seat is not None
         self._peer_thread.call(lambda peer, now: peer.move(seat, move, now), reply)
+
+    def _tell_of_timeout(self, move: Move) -> None:
+        events = self._context.events
+        events.put(Notice(Text("Time ran out, so {move} was played for you.", move=move)))
+        if self._context.sitter.attended:
+            events.put(TimedOut())
+            self.sit_out(True)

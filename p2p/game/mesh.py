@@ -23,7 +23,7 @@ from protocol import Charter, Malformed, decode
 
 
 class Mesh:
-    """The game sets `members`, the keys worth dialling, and `running`, to be found by others."""
+    """`charter` is the match's first. The game sets `running`, to be found by others."""
 
     def __init__(
         self,
@@ -32,37 +32,50 @@ class Mesh:
         addresses: Mapping[bytes, Address],
         peer_thread: PeerThread,
     ) -> None:
-        self.members: Collection[bytes] = charter.keys
         self.running = True
         self.lowest_version = charter.version
         self.book = AddressBook(addresses)
-        self.versions: dict[bytes, int] = {}  # in which each member last talked with us
+        self.versions: dict[bytes, int] = {}  # in which each player last talked with us
         self._endpoint = endpoint
-        self._charter = charter
+        self._first = self._charter = charter
+        self._members: Collection[bytes] = charter.keys
+        self._players = {*charter.keys, *addresses}  # of every charter so far
         self._key = endpoint.identity.key
         self._peer_thread = peer_thread
         self._links: dict[bytes, list[Link]] = {}  # oldest first
+        self._listening_at: dict[bytes, Address] = {}  # of all who are linked, spectators too
         self._tasks = TaskSet(endpoint.on_failure)
-        seated = self._key in charter.keys
-        self._dialler = Dialler(
-            endpoint,
-            endpoint.caller("play" if seated else "watch"),
-            charter.keys[0],
-            self.book,
-            wanted_from=self._wanted_from,
-            reached=lambda key, link: self.adopt(key, link, link.remote),
-        )
-        self._announcer = Announcer(endpoint, self._beacon) if seated else None
+        self._dialler = self._new_dialler()
+        self._announcer: Announcer | None = None
+        self.follow(charter, charter.keys)
         endpoint.set_policy(self)
+
+    def follow(self, charter: Charter, members: Collection[bytes]) -> None:
+        """Take the charter in force, and the keys that are worth dialling."""
+        self._charter, self._members = charter, members
+        if newcomers := set(charter.keys) - self._players:
+            self._players |= newcomers
+            for key in newcomers & self._links.keys():
+                self._note_player(key, self._links[key][-1])
+            self._dialler.wake()
+        if self._key in charter.keys and self._announcer is None:
+            self._announcer = Announcer(self._endpoint, self._beacon)
+
+    def call_again(self) -> None:
+        """Replace every link, since only a link's first words say where its dialler listens."""
+        self._dialler.close()
+        self._dialler = self._new_dialler()
+        for links in self._links.values():
+            links[-1].close()
 
     @property
     def alone(self) -> bool:
         """Are there other members, and no link to any of them?"""
-        others = [key for key in self.members if key != self._key]
+        others = [key for key in self._members if key != self._key]
         return bool(others) and not any(key in self._links for key in others)
 
     def knows(self, key: bytes) -> bool:
-        return key in self._charter.keys
+        return key in self._players
 
     def objection(self, hello: Hello, link: Link) -> Reason | None:
         if self.knows(hello.key):
@@ -73,8 +86,8 @@ class Mesh:
         return "crowded" if len(others) >= limits.MAX_SPECTATORS else None
 
     def admit(self, hello: Hello, link: Link) -> None:
-        if hello.role != "play":  # a spectator, or a guest who lost the link just at the start
-            link.send(Start(self._charter.data))
+        if hello.role != "play":  # not of the first charter, or one who missed it
+            link.send(Start(self._first.data))
         self.adopt(hello.key, link, Address(link.remote.ip, hello.port) if hello.port else None)
 
     def adopt(self, key: bytes, link: Link, address: Address | None) -> None:
@@ -84,12 +97,10 @@ class Mesh:
         self._keep_newest(links, limits.MAX_LINKS_PER_KEY)
         self._peer_thread.linked(key)
         self._tasks.start(self._read(key, link))
+        if address:
+            self._listening_at[key] = address
         if self.knows(key):
-            self.versions[key] = link.tunnel.version
-        if address and self.knows(key) and self.book.proven.get(key) != address:
-            self.book.proven[key] = address
-            for others in self._links.values():
-                self._pass_on_addresses(others[-1])
+            self._note_player(key, link)
         else:
             self._pass_on_addresses(link)
 
@@ -109,10 +120,31 @@ class Mesh:
         if self._announcer:
             self._announcer.close()
 
+    def _new_dialler(self) -> Dialler:
+        # One who came late calls as a spectator, which those who have yet to hear of it allow too.
+        return Dialler(
+            self._endpoint,
+            self._endpoint.caller("play" if self._key in self._first.keys else "watch"),
+            self._first.keys[0],
+            self.book,
+            wanted_from=self._wanted_from,
+            reached=lambda key, link: self.adopt(key, link, link.remote),
+        )
+
+    def _note_player(self, key: bytes, link: Link) -> None:
+        self.versions[key] = link.tunnel.version
+        address = self._listening_at.get(key)
+        if address and self.book.proven.get(key) != address:
+            self.book.proven[key] = address
+            for others in self._links.values():
+                self._pass_on_addresses(others[-1])
+        else:
+            self._pass_on_addresses(link)
+
     def _wanted_from(self) -> dict[bytes, float]:
         return {
             key: self._links[key][-1].doubtful_at if key in self._links else 0.0
-            for key in self.members
+            for key in self._members
             if key != self._key
         }
 
@@ -142,6 +174,7 @@ class Mesh:
         links.remove(link)
         if not links:
             del self._links[key]
+            self._listening_at.pop(key, None)
             self._peer_thread.unlinked(key)
             self._dialler.wake()
         elif was_newest:
@@ -149,7 +182,8 @@ class Mesh:
 
     def _pass_on_addresses(self, link: Link) -> None:
         if self.knows(self._key):
-            proven = self.book.proven.items()
+            # The members' come first, as a long match may have had more players than fit.
+            proven = sorted(self.book.proven.items(), key=lambda p: p[0] not in self._members)[:8]
             link.send(Places(tuple(Place(k, *at) for k, at in proven if _means_alike(at, link))))
 
     def _learn(self, places: Iterable[Place], link: Link) -> None:
@@ -164,7 +198,12 @@ class Mesh:
             return None
         charter, players = self._charter, self._charter.players
         return self._endpoint.beacon(
-            charter.keys[0], charter.name, charter.rules.name, players, len(players), started=True
+            self._first.keys[0],
+            charter.name,
+            charter.rules.name,
+            players,
+            len(players),
+            started=True,
         )
 
 

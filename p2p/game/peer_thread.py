@@ -19,7 +19,7 @@ from p2p.addresses import Address
 from p2p.environment import Clock
 from p2p.storage.seat_files import SeatFiles
 from p2p.task_set import wait_for
-from protocol import Malformed, Output, Peer, PeerStatus, lend_cores
+from protocol import Charter, Malformed, OrderRefused, Output, Peer, PeerStatus, lend_cores
 
 T = TypeVar("T")
 Call = Callable[[Peer, float], object]
@@ -41,15 +41,17 @@ class BatchResult:
 
     output: Output
     status: PeerStatus
+    charter: Charter
     members: tuple[bytes, ...]
     settled: bool
 
 
 class PeerThread:
-    def __init__(self, files: SeatFiles, clock: Clock) -> None:
+    def __init__(self, files: SeatFiles, make_peer: Callable[[float], Peer], clock: Clock) -> None:
         self._now = clock.now
         use_all_cores()
         self._files = files
+        self._make_peer = make_peer
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="talong-peer")
         self._peer: Peer | None = None
         self._calls: list[tuple[Call, Reply | None]] = []
@@ -112,7 +114,7 @@ class PeerThread:
         await asyncio.shield(self._closing)
 
     def _own_peer(self) -> Peer:
-        self._peer = self._peer or self._files.make_peer(self._now())
+        self._peer = self._peer or self._make_peer(self._now())
         return self._peer
 
     def _work(
@@ -127,13 +129,13 @@ class PeerThread:
             # With nothing to send or show yet, a trip to the event loop would only cost time.
             if output.frames or output.events or output.wake_at > self._now():
                 break
-        self._files.keep(items, addresses)
-        return errors, BatchResult(output, peer.state, peer.members, peer.settled)
+        self._files.keep(items, addresses, peer.charter)
+        return errors, BatchResult(output, peer.state, peer.charter, peer.members, peer.settled)
 
 
 def _attempt(call: Call, peer: Peer, now: float) -> TalongError | None:
     try:
         call(peer, now)
-    except (Malformed, IllegalMove) as error:
+    except (Malformed, IllegalMove, OrderRefused) as error:
         return error
     return None

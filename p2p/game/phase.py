@@ -3,34 +3,54 @@
 import asyncio
 import contextlib
 import dataclasses
+import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from engine import Text
+from engine import TalongError, Text
 from p2p import orders
 from p2p.addresses import Address
-from p2p.errors import Unfinished
-from p2p.events import Notice
+from p2p.errors import StorageError, Unfinished
+from p2p.events import Deserted, Notice
 from p2p.game.autoplay import AutoPlayer
+from p2p.game.long_waits import LongWaits
 from p2p.game.mesh import Mesh
+from p2p.game.peer_orders import call_for
 from p2p.game.peer_thread import BatchResult, PeerThread
 from p2p.phase import Phase, SessionContext
-from p2p.storage.journal import Journal
+from p2p.storage.journal import JournalHeader
 from p2p.storage.seat_files import SeatFiles
+from p2p.task_set import TaskSet
 from p2p.transport.link import Link
 from p2p.transport.messages import Start
-from protocol import BotTurn, Charter, Chat, Ended, Peer, PeerStatus, Summary
+from protocol import (
+    MAX_NAME,
+    Adjourned,
+    BotTurn,
+    Charter,
+    Chat,
+    Ended,
+    Identity,
+    Peer,
+    PeerStatus,
+    Summary,
+    clean,
+)
 
 _FAILURES = {
     PeerStatus.DROPPED: Text(
         "The others have gone on without you, so your seat is lost. "
-        "`talong watch` lets you look on if they are still playing."
+        "If they are still playing, `talong join --late` asks for it back."
     ),
     PeerStatus.VOID: Text(
         "The host showed different players different tables, so this one is void. "
         "Let someone else host."
     ),
 }
+_WAITED_TOO_LONG = Text(
+    "Too few players have been here for too long, so the match is adjourned. "
+    "`talong resume` takes it up again."
+)
 
 
 @dataclass(frozen=True)
@@ -47,28 +67,32 @@ class Handover:
 
 
 class GamePhase(Phase):
-    """A resumed seat brings its `journal`."""
+    """A resumed seat brings its `files`. `charter` is the one in force."""
 
     def __init__(
-        self, context: SessionContext, handover: Handover, journal: Journal | None = None
+        self, context: SessionContext, handover: Handover, files: SeatFiles | None = None
     ) -> None:
         super().__init__(context)
-        self.charter = charter = handover.charter
-        self.members = charter.keys
-        self.finished = False
+        self.charter = handover.charter
+        self.members = self.charter.keys
         self.seats = handover.seats
+        self.finished = False
         self._handover = handover
         self._now = context.environment.clock.now
         self._timings = context.environment.timings
-        self._files = SeatFiles(context.sitter.home, charter, context.identity, journal)
-        self._peer_thread = PeerThread(self._files, context.environment.clock)
+        self._files = files or SeatFiles(context.sitter.home, self._new_header())
+        self._lasting: Identity | None = None
+        self._peer_thread = PeerThread(self._files, self._make_peer, context.environment.clock)
         self._autoplayer = AutoPlayer(context, self._peer_thread)
+        self._waits = LongWaits(self._timings, self.charter.grace, self._now(), resumed=bool(files))
         self._mesh: Mesh | None = None
-        self._leaving = False
+        self._tasks = TaskSet(context.events.end)
+        self._leaving = self._deserted = self._gave_up = False
         self._done_at: float | None = None
+        self._patience = self._timings.linger_left
         self._settled = asyncio.Event()
-        self._in_company_at = self._now()
-        self._looked_around_at = 0.0
+        if context.standing.idle:
+            self.obey(orders.BeIdle())
 
     @property
     def addresses(self) -> Mapping[bytes, Address]:
@@ -87,17 +111,29 @@ class GamePhase(Phase):
     def _alone(self) -> bool:
         return self._mesh is not None and self._mesh.alone
 
+    @property
+    def _seated(self) -> bool:
+        return self.context.identity.key in self.charter.keys
+
     def obey(self, order: orders.SessionOrder) -> None:
+        self._leaving |= isinstance(order, orders.LeaveTable)
         match order:
             case orders.MakeMove(move):
                 self._autoplayer.move(move)
-            case orders.SendChat(text):
-                self._peer_thread.call(lambda peer, now: peer.chat(text, now))
-            case orders.GoOn():
-                self._peer_thread.call(Peer.go_on)
-            case orders.LeaveTable():
-                self._leaving = True
-                self._peer_thread.call(Peer.leave)
+            case orders.SitOut() if not self._seated:
+                self.refuse(Text("You have no seat in this match, so you cannot move."), "no_seat")
+            case orders.SendChat() if not self._seated and self.charter.version == 1:
+                self.refuse_spectators_chat()
+            case orders.SitOut(on):
+                self._autoplayer.sit_out(on)
+            case orders.AskForSeat() if self._seated:
+                super().obey(order)
+            case orders.AskForSeat():
+                self.context.standing.note(order)
+                self._tasks.start(self._ask_for_seat())
+            case _ if call := call_for(order):
+                self.context.standing.note(order)
+                self._peer_thread.call(call, self._answer)
             case _:
                 super().obey(order)
 
@@ -114,15 +150,81 @@ class GamePhase(Phase):
     async def see_out(self) -> None:
         """After `run`: go on until the others have heard the result, or for long enough."""
         with contextlib.suppress(TimeoutError):
-            async with asyncio.timeout(self._timings.linger_ended):
+            async with asyncio.timeout(self._patience):
                 while not self._settled.is_set():
                     await self._next_batch()
         self._settled.set()
 
+    async def linger(self, *, hurry: bool) -> None:
+        if self._done_at is None and not self._leaving:
+            return
+        patience = self._timings.linger_left if hurry else self._patience
+        waited = self._now() - self._done_at if self._done_at else 0.0
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(patience - waited):
+                await self._settled.wait()
+
+    async def close(self) -> None:
+        self._tasks.cancel()
+        self._autoplayer.stop()
+        if self._mesh:
+            self._mesh.close()
+        await self._peer_thread.close()
+
+    def _new_header(self) -> JournalHeader:
+        context, endpoint = self.context, self.context.endpoint
+        port, secret = (endpoint.port, endpoint.password_hash) if endpoint else (None, None)
+        seed, name = context.identity.seed, clean(context.sitter.name, MAX_NAME)
+        return JournalHeader(
+            seed, self.charter.data, int(time.time()), port, secret, name, self.seats
+        )
+
+    def _make_peer(self, now: float) -> Peer:
+        return self._files.make_peer(now, self._lasting, attended=self.context.sitter.attended)
+
+    async def _begin(self) -> None:
+        """Journal the charter, and only then let anybody else see it."""
+        context, handover, on_thread = self.context, self._handover, self._peer_thread.on_thread
+        if self._seated:
+            await on_thread(self._files.begin)
+        if self.charter.version > 1:
+            try:
+                make = context.environment.new_identity
+                self._lasting = await on_thread(lambda: self._files.lasting_key(make))
+            except StorageError as error:
+                context.events.put(Notice(error.text))
+        if context.endpoint:
+            self._mesh = Mesh(context.endpoint, self.charter, handover.addresses, self._peer_thread)
+            for key, link in handover.links.items():
+                if context.identity.key == self.charter.keys[0]:
+                    link.send(Start(self.charter.data))
+                self._mesh.adopt(key, link, None)
+        if context.standing.wants_seat:
+            self.obey(orders.AskForSeat())
+
+    async def _ask_for_seat(self) -> None:
+        """A player must listen on a port, and the others must know of it."""
+        endpoint = self.context.endpoint
+        if endpoint and endpoint.port is None:
+            await self.context.listen()
+            await self._peer_thread.on_thread(lambda: self._files.listens_on(endpoint.port))
+            if self._mesh:
+                self._mesh.call_again()
+        on = self.context.standing.wants_seat
+        self._peer_thread.call(lambda peer, now: peer.ask_for_seat(on, now), self._answer)
+
+    def _answer(self, error: TalongError | None) -> None:
+        if error:
+            self.refuse(error.text, error.code)
+
     async def _next_batch(self) -> None:
         was_alone = self._alone
         result = await self._peer_thread.run_batch(self.addresses)
-        self._pass_on(result)
+        self.charter, self.members = result.charter, result.members
+        self.context.standing.wants_seat &= not self._seated
+        if self._mesh:
+            self._mesh.follow(result.charter, () if self._settled.is_set() else result.members)
+            self._mesh.send(result.output.frames)
         if self._done_at is None:
             await self._show(result)
         else:
@@ -133,81 +235,56 @@ class GamePhase(Phase):
         if self._done_at is not None and result.settled and not unheard:
             self._settled.set()
 
-    async def linger(self, *, hurry: bool) -> None:
-        if self._done_at is None and not self._leaving:
-            return
-        patient = self.finished and not hurry
-        patience = self._timings.linger_ended if patient else self._timings.linger_left
-        waited = self._now() - self._done_at if self._done_at else 0.0
-        with contextlib.suppress(TimeoutError):
-            async with asyncio.timeout(patience - waited):
-                await self._settled.wait()
-
-    async def close(self) -> None:
-        self._autoplayer.stop()
-        if self._mesh:
-            self._mesh.close()
-        await self._peer_thread.close()
-
-    async def _begin(self) -> None:
-        """Journal the charter, and only then let anybody else see it."""
-        endpoint, handover = self.context.endpoint, self._handover
-        port, secret = (endpoint.port, endpoint.password_hash) if endpoint else (None, None)
-        await self._peer_thread.on_thread(lambda: self._files.begin(port, secret))
-        if endpoint:
-            self._mesh = Mesh(endpoint, self.charter, handover.addresses, self._peer_thread)
-            for key, link in handover.links.items():
-                if self.context.identity.key == self.charter.keys[0]:
-                    link.send(Start(self.charter.data))
-                self._mesh.adopt(key, link, None)
-
-    def _pass_on(self, result: BatchResult) -> None:
-        self.members = result.members
-        if self._mesh:
-            self._mesh.send(result.output.frames)
-            self._mesh.members = () if self._settled.is_set() else result.members
-
     async def _show(self, result: BatchResult) -> None:
-        ended = None
+        last = None
         events = result.output.events
         for event in (*self._autoplayer.follow(events), *events):
-            if isinstance(event, Ended):
-                ended = event
+            if isinstance(event, Ended | Adjourned):
+                last = event
             elif not isinstance(event, BotTurn):
                 self.context.events.put(event)
-        if result.status is not PeerStatus.PLAYING:
-            await self._conclude(result.status, ended, await self._peer_thread.record())
-        elif self._alone:
-            await self._look_around()
+        if result.status is PeerStatus.PLAYING:
+            self._waits.follow(events, self._now(), alone=self._alone)
+            await self._mind_the_wait()
         else:
-            self._in_company_at = self._now()
+            await self._conclude(result.status, last, await self._peer_thread.record())
+
+    async def _mind_the_wait(self) -> None:
+        waits, on_thread = self._waits, self._peer_thread.on_thread
+        if not self._seated:
+            if waits.nobody_to_watch:
+                raise Unfinished(Text("None of the players can be reached any more."), "deserted")
+            return
+        if self._files.adjourned and not self._alone:
+            await on_thread(lambda: self._files.mark(adjourned=False))
+        if waits.deserted != self._deserted:
+            self._deserted = waits.deserted
+            self.context.events.put(Deserted(self._deserted))
+        if waits.stuck_too_long and not (self.context.sitter.attended or self._gave_up):
+            self._gave_up = True
+            self._peer_thread.call(Peer.adjourn_alone)
+        if waits.take_look_around() and (found := await on_thread(self._files.finished_elsewhere)):
+            await self._accept_finish(*found)
 
     async def _conclude(
-        self, status: PeerStatus, ended: Ended | None, record: bytes | None
+        self, status: PeerStatus, last: Ended | Adjourned | None, record: bytes | None
     ) -> None:
         self._autoplayer.stop()
-        path = await self._peer_thread.on_thread(lambda: self._files.close_out(record))
-        self._done_at = self._now()
+        put_by = self._files.adjourn if isinstance(last, Adjourned) else self._files.close_out
+        path = await self._peer_thread.on_thread(lambda: put_by(record))
+        self._done_at, self.finished = self._now(), isinstance(last, Ended)
         if self._mesh:
             self._mesh.running = False
-        if ended:
-            self.finished = True
-            self.context.events.put(dataclasses.replace(ended, record=str(path) if path else None))
-        if not self.goes_on:
-            self.context.events.end(
-                Unfinished(_FAILURES[status], status.value) if status in _FAILURES else None
-            )
-
-    async def _look_around(self) -> None:
-        """Nobody answers. See whether there is anything left to wait for."""
-        now, charter, key = self._now(), self.charter, self.context.identity.key
-        if key not in charter.keys:
-            if now - self._in_company_at > max(charter.grace, self._timings.host_silent):
-                raise Unfinished(Text("None of the players can be reached any more."), "deserted")
-        elif now >= max(self._in_company_at, self._looked_around_at) + self._timings.look_around:
-            self._looked_around_at = now
-            if found := await self._peer_thread.on_thread(self._files.finished_elsewhere):
-                await self._accept_finish(*found)
+        if last:
+            self.context.events.put(dataclasses.replace(last, record=str(path) if path else None))
+        if self._gave_up and isinstance(last, Adjourned):
+            self.context.events.end(Unfinished(_WAITED_TOO_LONG, "adjourned"))
+        elif status in _FAILURES:
+            self.context.events.end(Unfinished(_FAILURES[status], status.value))
+        else:
+            self._patience = self._timings.linger_ended if last else self._patience
+            if not self.goes_on:
+                self.context.events.end()
 
     async def _accept_finish(self, summary: Summary, record: bytes) -> None:
         name = self.charter.name_of(self.charter.keys.index(self.context.identity.key))

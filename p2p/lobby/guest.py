@@ -109,7 +109,7 @@ class GuestLobby(Phase):
             case orders.LeaveTable():
                 self._leave()
             case orders.SendChat() if not seated and self._old_host:
-                self.refuse(Text("Spectators can read the chat, but not write in it."), "spectator")
+                self.refuse_spectators_chat()
             case orders.SendChat(text):
                 self._link.send(Remark("", clean(text, MAX_CHAT)))
             case orders.AskForSeat() if seated:
@@ -206,7 +206,8 @@ class GuestLobby(Phase):
                 raise _table_differs()
             seating = seating or _seating_of(charter.players, charter.version)
             self._view.show(*self._terms, seating, self._book.proven[self._host], started=True)
-        if self._key not in charter.keys:
+        # A spectator may have come in through a player who is not of the first charter.
+        if self._key not in charter.keys and (seated or charter.version == 1):
             raise _table_differs()
         return charter
 

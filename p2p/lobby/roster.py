@@ -45,6 +45,7 @@ class Roster:
         self._players = [replace(host, name=tidy(host.name))]
         self._spectators: dict[bytes, Occupant] = {}  # one with a port asks for a seat
         self._held = list(held)
+        self._places = {seat.name: place for place, seat in enumerate(self._held)}
         self._revision = 0
         self._goes_on = goes_on
 
@@ -98,6 +99,9 @@ class Roster:
         named = replace(comer, name=self._unused(_numbered(tidy(comer.name))))
         if comer.port:
             self._players.append(named)
+            # Those who come back sit as they did, and so take over from the host in that order.
+            if named.name in self._places:
+                self._players[1:] = sorted(self._players[1:], key=self._place_of)
         else:
             self._spectators[comer.key] = named
 
@@ -188,6 +192,9 @@ class Roster:
     def _seat_held_for(self, comer: Occupant) -> HeldSeat | None:
         fitting = (seat for seat in self._held if seat.ip in (comer.ip, None))
         return next((seat for seat in fitting if seat.name == comer.name), None)
+
+    def _place_of(self, player: Occupant) -> int:
+        return self._places.get(player.name, len(self._places)) if player.key else -1
 
     def _make_room(self) -> None:
         if self._free:

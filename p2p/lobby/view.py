@@ -28,6 +28,7 @@ class LobbyView:
         self._before = before
         self._lobby: Lobby | None = None
         self._spectators = Spectators((), (), (), may_admit=False)
+        self._spectators_told = before is None  # Those of an earlier table may have gone.
 
     def show(
         self, offer: Offer, rules: Rules, seating: Seating, at: Address | None, *, started: bool
@@ -77,7 +78,8 @@ class LobbyView:
     def _show_spectators(self, seating: Seating, *, hosting: bool) -> None:
         names, asking = _cleaned(*seating.spectators), _cleaned(*seating.asking)
         told = self._spectators
-        if (names, asking) != (told.names, told.asking):
+        if (names, asking) != (told.names, told.asking) or not self._spectators_told:
+            self._spectators_told = True
             self._spectators = Spectators(names, asking, (), may_admit=hosting)
             self._context.events.put(self._spectators)
             for name in asking:

@@ -5,6 +5,7 @@ Any number of players may share a home, so a seat's files are named after both t
 
 import contextlib
 import os
+import zlib
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -29,7 +30,7 @@ class Interrupted:
 
 
 class Home:
-    """The folders for settings, rule files, seats and records. None exists until it is needed."""
+    """The folders for settings, rule files, seats, keys and records. Each is made when needed."""
 
     def __init__(self, path: Path | None = None) -> None:
         chosen = path or os.environ.get("TALONG_HOME")
@@ -43,6 +44,7 @@ class Home:
         self.settings = config / "settings.toml"
         self.rules = config / "rules"
         self.seats = data / "seats"
+        self.keys = data / "keys"
         self._records = data / "records"
 
     def records(self) -> list[Path]:
@@ -70,10 +72,13 @@ class Home:
         """What any player here has saved of one match."""
         return [path for _, path in _newest_first(self._records, f"*-{table[:8].hex()}-*.talong")]
 
-    def save_record(self, table: bytes, key: bytes, began: int, data: bytes) -> Path:
-        """A seat's later record of a match replaces its earlier one."""
+    def save_record(
+        self, table: bytes, key: bytes, began: int, data: bytes, *, undone: bool = False
+    ) -> Path:
+        """A seat's later record of a match replaces its earlier one, but none that was `undone`."""
         day = f"{datetime.fromtimestamp(began):%Y-%m-%d-%H%M}"
-        path = self._records / f"{day}-{_stem(table, key)}.talong"
+        branch = f"-undone-{zlib.crc32(data):08x}" if undone else ""
+        path = self._records / f"{day}-{_stem(table, key)}{branch}.talong"
         with atomic_write.writing(path):
             atomic_write.make_folder(self._records)
             atomic_write.replace(path, data)
@@ -95,12 +100,13 @@ def _newest_first(folder: Path, pattern: str) -> list[tuple[float, Path]]:
 
 def _describe(path: Path, when: datetime) -> Interrupted:
     try:
-        header = journal.read(path).header
-        charter = Charter.read(header.charter)
+        contents = journal.read(path)
+        header, charter = contents.header, Charter.read(contents.header.charter)
     except TalongError:
         # Listed all the same, so that resuming it can say what is wrong.
         return Interrupted("?", path.name, "?", (), when, path)
-    key = Identity(header.seed).key
-    name = next((player.name for player in charter.players if player.key == key), "?")
-    names = tuple(player.name for player in charter.players)
-    return Interrupted(name, charter.name, charter.rules.name, names, when, path, keys=charter.keys)
+    label = contents.label or journal.SeatLabel.of(charter, Identity(header.seed).key, header.name)
+    game = charter.rules.name
+    return Interrupted(
+        label.name, charter.name, game, label.players, when, path, label.adjourned, label.keys
+    )

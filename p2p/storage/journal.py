@@ -21,11 +21,12 @@ import msgspec
 from engine import Text
 from p2p.errors import StorageError
 from p2p.storage import atomic_write
+from protocol import Charter
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
-FORMAT = 1  # the one that is written; every earlier one is read too
+FORMAT = 2  # the one that is written; every earlier one is read too
 _MAGIC = b"talong journal\n"
 _PREAMBLE = struct.Struct(f">{len(_MAGIC)}sH8s")  # magic, format, marker
 _BLOCK = struct.Struct(">8sII")  # marker, length, CRC-32
@@ -34,18 +35,39 @@ _LOOK_WAIT_SECONDS = 0.05
 
 
 class JournalHeader(msgspec.Struct, frozen=True, array_like=True, tag="seat"):
-    """The first block. A practice table has no `port`; `began` is in Unix seconds."""
+    """The first block. A practice table has no `port`; `began` is in Unix seconds.
+
+    Format 2 adds the `name` that the player came under, and the `seats` that the lobby had.
+    """
 
     seed: Annotated[bytes, msgspec.Meta(min_length=32, max_length=32)]
     charter: bytes
     began: Annotated[int, msgspec.Meta(ge=0, lt=2**34)]
     port: Annotated[int, msgspec.Meta(ge=1, le=65535)] | None
     password_hash: bytes | None
+    name: str = ""
+    seats: Annotated[int, msgspec.Meta(ge=0, le=8)] = 0
+
+
+class SeatLabel(msgspec.Struct, frozen=True, array_like=True):
+    """What a list of seats shows of this one, which only replaying the journal could else tell."""
+
+    name: str
+    players: tuple[str, ...]
+    keys: tuple[bytes, ...]
+    adjourned: bool
+
+    @classmethod
+    def of(cls, charter: Charter, key: bytes, name: str, adjourned: bool = False) -> Self:
+        """`name` stands in for one who has no seat yet."""
+        name = next((player.name for player in charter.players if player.key == key), name)
+        return cls(name, tuple(player.name for player in charter.players), charter.keys, adjourned)
 
 
 class _Batch(msgspec.Struct, frozen=True, array_like=True, tag="batch"):
     items: list[bytes]
     addresses: dict[bytes, tuple[str, int]]
+    label: SeatLabel | None = None  # from format 2, when it changes
 
 
 @dataclass(frozen=True)
@@ -55,6 +77,7 @@ class JournalContents:
     header: JournalHeader
     items: list[bytes]
     addresses: dict[bytes, tuple[str, int]]
+    label: SeatLabel | None
     marker: bytes
     length: int
 
@@ -101,9 +124,14 @@ class Journal:
         """False once a write has failed, when memory may be ahead of the disk."""
         return not self._file.closed
 
-    def append(self, items: list[bytes], addresses: dict[bytes, tuple[str, int]]) -> None:
+    def append(
+        self,
+        items: list[bytes],
+        addresses: dict[bytes, tuple[str, int]],
+        label: SeatLabel | None = None,
+    ) -> None:
         """Return once all is on the disk. After a failure the journal takes nothing more."""
-        rest = memoryview(_block(self.contents.marker, _Batch(items, addresses)))
+        rest = memoryview(_block(self.contents.marker, _Batch(items, addresses, label)))
         with atomic_write.writing(self.path):
             if not self.sound:
                 raise OSError(errno.EBADF, os.strerror(errno.EBADF))
@@ -171,7 +199,8 @@ def parse(data: bytes, path: Path) -> JournalContents:
         raise damaged(path) from error
     items = [item for batch in batches for item in batch.items]
     addresses = {key: place for batch in batches for key, place in batch.addresses.items()}
-    return JournalContents(header, items, addresses, marker, length)
+    label = next((batch.label for batch in reversed(batches) if batch.label), None)
+    return JournalContents(header, items, addresses, label, marker, length)
 
 
 def damaged(path: Path) -> StorageError:

@@ -5,60 +5,121 @@ record is safely saved. Every method blocks.
 """
 
 import contextlib
-import time
+from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import Self
+
+from msgspec.structs import replace
 
 from engine import TalongError
 from p2p.addresses import Address
 from p2p.errors import StorageError
+from p2p.storage import lasting_keys
 from p2p.storage.home import Home
-from p2p.storage.journal import Journal, JournalHeader, damaged
+from p2p.storage.journal import Journal, JournalHeader, SeatLabel, damaged
 from protocol import MAX_RECORD, BadRecord, Charter, Identity, Peer, Summary, summarize, verify
 
 _RECORD_PREAMBLE = 32  # at most this many bytes come before the charter
 
 
 class SeatFiles:
-    """A spectator has no journal, and a record only of a finished match."""
+    """A spectator has no journal until it asks for a seat, and a record only of a finished match.
 
-    def __init__(
-        self, home: Home, charter: Charter, identity: Identity, journal: Journal | None = None
-    ) -> None:
+    `charter` is the match's first.
+    """
+
+    def __init__(self, home: Home, header: JournalHeader, journal: Journal | None = None) -> None:
+        self.header = header
+        self.charter = Charter.read(header.charter)
+        self.identity = Identity(header.seed)
+        self.addresses = {} if journal is None else dict(journal.contents.addresses)
         self._home = home
-        self._charter = charter
-        self._identity = identity
         self._journal = journal
+        self._label = journal.contents.label if journal else None
+        self._done = False
         self._checked: set[bytes] = set()
-        self._addresses = dict(journal.contents.addresses) if journal else {}
-        self._began = journal.contents.header.began if journal else int(time.time())
 
-    def begin(self, port: int | None, password_hash: bytes | None) -> None:
-        """Start the journal, unless this is a resumed seat or none at all."""
-        charter, identity = self._charter, self._identity
-        if self._journal is None and identity.key in charter.keys:
-            header = JournalHeader(identity.seed, charter.data, self._began, port, password_hash)
-            self._journal = Journal.open(self._home.journal_path(charter.id, identity.key), header)
-
-    def make_peer(self, now: float) -> Peer:
-        if self._journal is None:
-            return Peer(self._charter, self._identity, [], now)
+    @classmethod
+    def reopen(cls, home: Home, path: Path) -> Self:
+        journal = Journal.open(path)
         try:
-            return Peer(self._charter, self._identity, self._journal.contents.items, now)
+            return cls(home, journal.contents.header, journal)
         except TalongError as error:
-            raise damaged(self._journal.path) from error
+            journal.close()
+            raise damaged(path) from error
 
-    def keep(self, items: list[bytes], addresses: dict[bytes, Address]) -> None:
-        changed = {key: at for key, at in addresses.items() if self._addresses.get(key) != at}
-        if self._journal and (items or changed):
-            self._journal.append(items, dict(changed))
-            self._addresses.update(changed)
+    @property
+    def adjourned(self) -> bool:
+        return self._label is not None and self._label.adjourned
+
+    def begin(self) -> Journal:
+        """Start the journal, unless that has been done."""
+        if self._journal is None:
+            path = self._home.journal_path(self.charter.id, self.identity.key)
+            self._journal = Journal.open(path, self.header)
+        return self._journal
+
+    def listens_on(self, port: int | None) -> None:
+        """A spectator has opened a port, to ask for a seat."""
+        self.header = replace(self.header, port=port)
+
+    def lasting_key(self, make: Callable[[], Identity]) -> Identity:
+        return lasting_keys.load_or_make(self._home.keys, self.header.name, make)
+
+    def make_peer(
+        self, now: float, lasting: Identity | None = None, *, attended: bool = False
+    ) -> Peer:
+        journal, name = self._journal, self.header.name
+        items = journal.contents.items if journal else []
+        try:
+            return Peer(
+                self.charter,
+                self.identity,
+                items,
+                now,
+                name=name,
+                lasting=lasting,
+                attended=attended,
+            )
+        except TalongError as error:
+            if journal is None:
+                raise
+            raise damaged(journal.path) from error
+
+    def keep(
+        self, items: list[bytes], addresses: Mapping[bytes, Address], charter: Charter
+    ) -> None:
+        """Journal the items, and whatever is new about where the others are and who plays."""
+        if self._done or not (items or self._journal):
+            return
+        changed = {key: at for key, at in addresses.items() if self.addresses.get(key) != at}
+        label = SeatLabel.of(charter, self.identity.key, self.header.name, self.adjourned)
+        if items or changed or label != self._label:
+            self.begin().append(items, dict(changed), label if label != self._label else None)
+            self.addresses.update(changed)
+            self._label = label
+
+    def mark(self, *, adjourned: bool) -> None:
+        if self._journal and self._label and adjourned != self.adjourned:
+            self._label = replace(self._label, adjourned=adjourned)
+            self._journal.append([], {}, self._label)
+
+    def save(self, record: bytes, *, undone: bool = False) -> Path:
+        """A branch that was `undone` gets a file of its own, which no later record replaces."""
+        table, key, began = self.charter.id, self.identity.key, self.header.began
+        return self._home.save_record(table, key, began, record, undone=undone)
+
+    def adjourn(self, record: bytes | None) -> Path | None:
+        """Save the record so far, and keep the journal."""
+        self.mark(adjourned=True)
+        return self.save(record) if record else None
 
     def close_out(self, record: bytes | None) -> Path | None:
         """The seat is done with: save its record, and then forget its secret."""
-        path = self._save(record) if record else None
+        path = self.save(record) if record else None
         if self._journal:
             self._journal.delete()
-            self._journal = None
+        self._journal, self._done = None, True
         return path
 
     def set_aside(self, peer: Peer | None) -> None:
@@ -68,7 +129,7 @@ class SeatFiles:
         try:
             if peer and self._journal.sound and (record := peer.record()):
                 with contextlib.suppress(StorageError):  # the journal has all that it would hold
-                    self._save(record)
+                    self.save(record)
         finally:
             self._journal.close()
 
@@ -77,15 +138,12 @@ class SeatFiles:
 
         It ends the match and deletes the seat's secret, so it is checked like a stranger's.
         """
-        for path in self._home.records_of(self._charter.id):
+        for path in self._home.records_of(self.charter.id):
             with contextlib.suppress(OSError, BadRecord):
                 with path.open("rb") as file:
                     data = file.read(MAX_RECORD + 1)
-                ours = self._charter.data in data[: _RECORD_PREAMBLE + len(self._charter.data)]
+                ours = self.charter.data in data[: _RECORD_PREAMBLE + len(self.charter.data)]
                 if ours and data not in self._checked and summarize(data).finished:
                     self._checked.add(data)  # it is slow, and this is asked every few seconds
                     return verify(data).summary, data
         return None
-
-    def _save(self, record: bytes) -> Path:
-        return self._home.save_record(self._charter.id, self._identity.key, self._began, record)

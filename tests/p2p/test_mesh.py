@@ -144,7 +144,7 @@ async def test_a_spectator_who_sends_garbage_is_dropped_and_the_game_goes_on(roo
 
 
 async def test_a_sender_waits_once_it_has_its_share_of_the_queue(room):
-    peer_thread = PeerThread(None, Clock())  # It runs no batch, as if the peer were busy.
+    peer_thread = PeerThread(None, None, Clock())  # It runs no batch, as if the peer were busy.
     queued = 0
 
     async def send():

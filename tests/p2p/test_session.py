@@ -27,6 +27,7 @@ from protocol import (
     Identity,
     Left,
     Moved,
+    Shuffling,
     Started,
     Turn,
     encode,
@@ -212,7 +213,7 @@ async def test_a_record_that_only_claims_to_be_finished_does_not_end_the_match(r
     claim = encode(msgspec.structs.replace(closing, score=score))
     path.write_bytes(file.bind([charter.data, *steps, claim], identity))
     assert summarize(path.read_bytes()).finished
-    assert SeatFiles(room.home, charter, identity).finished_elsewhere() is None
+    assert SeatFiles(room.home, header).finished_elsewhere() is None
 
 
 async def test_a_move_that_cannot_be_journalled_is_never_sent(room, monkeypatch):
@@ -315,11 +316,13 @@ async def test_there_is_no_rematch_before_the_end_or_once_the_host_has_quit(room
         await guest.session.rematch()
 
 
-async def test_a_front_end_that_falls_behind_loses_only_chatter(room):
+async def test_a_front_end_that_falls_behind_loses_only_the_oldest_chatter(room):
     queue = EventQueue()
-    for _ in range(2 * limits.MAX_WAITING_EVENTS):
-        queue.put(Chat("P2", "spam"))
+    queue.put(first := Shuffling(0, 1))
+    for number in range(2 * limits.MAX_WAITING_EVENTS):
+        queue.put(Chat("P2", str(number)))
     queue.put(end := Ended((0,), (1, 0), "", forfeit=False))
     queue.end()
     events = [event async for event in queue.read()]
-    assert (len(events), events[-1]) == (limits.MAX_WAITING_EVENTS + 1, end)
+    assert len(events) <= limits.MAX_WAITING_EVENTS + 2
+    assert (events[0], *events[-2:]) == (first, Chat("P2", str(number)), end)

@@ -80,7 +80,7 @@ def test_a_changed_byte_before_the_last_write_is_refused(path):
 
 
 def test_a_journal_of_another_version_says_so(path):
-    path.write_bytes(path.read_bytes().replace(b"\n\x00\x01", b"\n\x00\x02", 1))
+    path.write_bytes(path.read_bytes().replace(b"\n\x00\x02", b"\n\x00\x03", 1))
     with pytest.raises(StorageError, match="another version"):
         Journal.open(path)
 
