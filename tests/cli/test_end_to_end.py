@@ -188,3 +188,13 @@ def test_the_plain_menu_remembers_a_name_and_starts_a_game(monkeypatch):
     result = talong(*LOOPBACK, stdin="\n2\n2\n\n")
     assert "Vändåtta begins" in result.out
     assert "You are Åke. Type help" in result.out
+
+
+@pytest.mark.parametrize(("flag", "pauses"), [("--json", False), ("--plain", True)])
+def test_practice_bots_pause_only_for_people(flag, pauses, monkeypatch):
+    sitters, practice = [], p2p.practice
+    monkeypatch.setattr(
+        p2p, "practice", lambda who, terms: sitters.append(who) or practice(who, terms)
+    )
+    assert talong("play", flag).status == 0
+    assert [sitter.bots_pause for sitter in sitters] == [pauses]

@@ -146,3 +146,26 @@ def test_a_script_makes_its_own_forced_pass(sit):
     session = FakeSession.at_turn(match.view(0, cards("3H 2C 4D")))
     assert sit(session)[-1]["legal"] == ["pass"]
     assert session.asked == ["leave"]
+
+
+@pytest.mark.parametrize(
+    "order",
+    [
+        {"pause": 1},
+        {"sit_out": "yes"},
+        {"admit": 3},
+        {"remove": True},
+        {"remove": -1},
+        {"remove": 10**30},
+        {"terms": []},
+        {"terms": {"colour": 1}},
+        {"terms": {"turn_time": float("nan")}},
+        {"terms": {"game": "chess"}},
+        {"terms": {"rules": {"hand_size": [{}]}}},
+    ],
+    ids=str,
+)
+def test_an_order_with_a_wrong_value_never_reaches_the_table(order, sit):
+    session = FakeSession.at_turn(VIEW)
+    assert names(sit(session, json.dumps(order).encode())) == "start deal turn error"
+    assert session.asked == ["leave"]
