@@ -23,6 +23,7 @@ _MEANINGS = {
     "words": Text("say cards in words, or in codes again"),
     "change": Text("change the game, the rules, the seats or the bots"),
     "keep": Text("save this table's rules under a name"),
+    "phones": Text("let phones take seats, with a code to scan"),
     "hint": Text("suggest a move"),
     "score": Text("show the score"),
     "rules": Text("explain the rules in force"),

@@ -62,7 +62,7 @@ class EventPrinter:
                 self._tell_lobby(self._table.lobby)
 
     def finish_move(self) -> None:
-        """A move waits for the next event that is no draw, to be told on one line with its draws."""
+        """A move is held back until its draws are done, to be told on one line with them."""
         if self._unfinished and self._table.match:
             self._console.say(self.narrator(self._table.match).tell(self._unfinished))
         self._unfinished = None

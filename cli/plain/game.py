@@ -27,6 +27,7 @@ from cli.shared.move_parser import sounds_like_move
 from cli.shared.orders import ASK_FOR_SEAT, COME_BACK, LEAVE, ORDERS, READY
 from cli.shared.seat_controller import SeatController
 from cli.shared.table_state import MatchState
+from cli.web import sharing
 from engine import Move, TalongError, Text
 from p2p import SessionLike, Sitter
 
@@ -148,6 +149,7 @@ class _PlainSeat:
             "remind": seated and table.rules and table.rules.call,
             "change": table.hosting,
             "keep": True,
+            "phones": self._console.person,
             "replay": table.lobby and last and last.ended and last.ended.record,
         }
         orders = [order.word for order in self._seat.offered if order is not LEAVE]
@@ -184,6 +186,8 @@ class _PlainSeat:
             await fill_in(next_match_form(self._seat, lobby, self._sitter), self._console)
         elif command == "keep" and (rules := self._table.rules):
             await fill_in(KeepRules(self._sitter.home.rules, rules), self._console)
+        elif command == "phones":
+            (await sharing.invite(self._sitter, self._table.name)).show()
         elif command == "replay":
             await self._replay()
         else:

@@ -13,7 +13,7 @@ from cli.shared.move_parser import is_call, lacks_suit, read_move, read_partner,
 from cli.shared.orders import ORDERS, Order
 from cli.shared.table_state import TableState
 from engine import Advice, IllegalMove, Move, TalongError, Text, advise
-from p2p.orders import AskForSeat, BeIdle, LeaveTable, ReadScores, SessionOrder, SitOut
+from p2p.orders import AskForSeat, LeaveTable, ReadScores, SessionOrder, SitOut
 
 
 class SeatController:
@@ -108,11 +108,6 @@ class SeatController:
         if reading != self.reading and match:
             self.request(ReadScores(reading))
         self.reading = reading
-
-    def set_away(self, away: bool) -> None:
-        """The seat is here but has lost its player, as when a phone sleeps."""
-        if self.table.playing:
-            self.request(BeIdle(away))
 
     async def close(self) -> None:
         """Waits until the others have heard what they must."""

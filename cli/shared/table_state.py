@@ -210,14 +210,20 @@ class TableState:
         self.tally = Tally()
 
     @property
+    def _terms(self) -> protocol.Started | p2p.Lobby | None:
+        return self.match.started if self.match else self.lobby
+
+    @property
+    def name(self) -> str | None:
+        return self._terms.table if self._terms else None
+
+    @property
     def players(self) -> tuple[str, ...]:
-        table = self.match.started if self.match else self.lobby
-        return table.players if table else ()
+        return self._terms.players if self._terms else ()
 
     @property
     def rules(self) -> Rules | None:
-        table = self.match.started if self.match else self.lobby
-        return table.rules if table else None
+        return self._terms.rules if self._terms else None
 
     @property
     def hosting(self) -> bool:

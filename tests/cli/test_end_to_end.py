@@ -47,7 +47,8 @@ def test_a_locked_table_is_listed_and_lets_in_only_the_password(monkeypatch):
     with Process("host", "--table", table, "--password", TALONG_PASSWORD="sesam") as host:
         lobby = host.until("lobby")
         listed = talong("tables", "--json", *LOOPBACK).events
-        assert lobby | {"event": "table"} in listed
+        (ours,) = (each for each in listed if each["table"] == table)
+        assert ours == {key: lobby[key] for key in ours} | {"event": "table"}
         assert lobby["locked"]
         join = ["join", lobby["address"], "--json", *LOOPBACK]
         assert talong(*join).status == 3

@@ -18,4 +18,4 @@ def test_every_order_can_be_typed(code):
 
 def test_no_order_takes_a_key_that_plays_the_game():
     keys = {key for order in ORDERS for key in order.keys}
-    assert not keys & {*DIGITS, *"dplhmsvek? ", "escape", "left", "right", "up", "down"}
+    assert not keys & {*DIGITS, *"dplhmsvekf? ", "escape", "left", "right", "up", "down"}

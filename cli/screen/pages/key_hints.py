@@ -61,6 +61,7 @@ def table_guide(seat: SeatController, match: MatchState) -> Guide:
         Hint("M", _("Type a move")),
     ]
     always = [Hint("S", _("Score sheet")), Hint("V", _("All plays and chat"))]
+    always.append(Hint("F", _("Invite phones")))
     always += map(order_hint, seat.offered)
     remarks = [_("✓ means that this computer has checked every shuffle and every move so far.")]
     if match.company:

@@ -107,8 +107,9 @@ class LobbyPage(Page):
         elsewhere = (CHAT, LEAVE, START, *[REMOVE] * (self.target is None))
         hints = [order_hint(order) for order in self._seat.offered if order not in elsewhere]
         hints += [Hint("E", _("Change"), "e")] if self.lobby.hosting else []
-        hints += [Hint("↑↓", _("Choose"))] if REMOVE.offered(self._seat.table) else []
+        hints += [Hint("F", _("Phones"), "f")] if self.lobby.address else []
         hints += [Hint("K", _("Keep the rules"), "k")] if self.lobby.rules.house_rules() else []
+        hints += [Hint("↑↓", _("Choose"))] if REMOVE.offered(self._seat.table) else []
         hints += [Hint("S", _("Score"), "s")] if self._seat.table.last_match else []
         return hints + ([Hint("V", _("Log"), "v")] if self._seat.table.chat else [])
 

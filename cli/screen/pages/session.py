@@ -8,6 +8,7 @@ import p2p
 import protocol
 from cli.i18n.translate import _, say
 from cli.screen.pages.game import GamePage
+from cli.screen.pages.invitation import InvitationPane
 from cli.screen.pages.key_hints import order_hint
 from cli.screen.pages.lobby import LobbyPage
 from cli.screen.pages.scores import LiveSheet
@@ -93,6 +94,8 @@ class SessionPage(Page):
             page.handle(key)
         elif name == "escape" and self._table.lobby:
             self._begin(LEAVE)
+        elif name == "f":
+            page.overlay = InvitationPane(self._sitter, self._table.name)
         elif name == "m" and isinstance(page, GamePage) and self._table.seated:
             self._typing = _Typing(_("Move:"), Field(limit=_MAX_MOVE), page.type_move)
         else:

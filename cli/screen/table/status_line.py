@@ -112,7 +112,7 @@ def time_left(match: MatchState, canvas: Canvas) -> Gauge | None:
     seconds = match.clock.seconds_left(canvas.now)
     if seconds is None or match.turn is None or match.seats[match.turn].bot:
         return None
-    if match.paused or match.reading:
+    if match.clock.held:
         return None
     seconds = min(canvas.countdown(seconds), match.started.turn_time)
     return Gauge(seconds / match.started.turn_time, clock(seconds), seconds <= HURRY_SECONDS)

@@ -52,7 +52,9 @@ class HistoryMenu(Form):
             f"{record.when:%Y-%m-%d %H:%M}  {game.title}",
             partial(self._choose, path),
             result,
-            about=" ".join([" · ".join(game.scores) + ".", *(out.describe() for out in game.exits)]),
+            about=" ".join(
+                [" · ".join(game.scores) + ".", *(out.describe() for out in game.exits)]
+            ),
         )
 
     def _turn(self, by: int) -> None:

@@ -60,7 +60,7 @@ def test_tab_completes_a_legal_move_and_ctrl_c_restores_the_terminal():
         window.see(r"Your move> draw$")
         window.type("\r")
         window.see(r"(?s)You draw .*Your move>$")
-        window.type("\x04")
+        window.type("quit\r")
         window.see(r"(?s)Leave the game\?.*\n>$")
         window.type("\x03")
         window.see("talong resume")

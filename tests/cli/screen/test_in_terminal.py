@@ -65,8 +65,7 @@ def choose(window, label):
 
 def join_from_start_screen(window, table):
     window.see("Tables on this network")
-    window.press("n")
-    window.see("► Your name")
+    window.see(table)
     choose(window, table)
     window.press(ENTER)
 
@@ -140,13 +139,13 @@ def test_a_whole_round_by_keys_with_a_spectator_and_a_rematch(talong, unique_nam
     spectator = talong("watch", unique_name)
     spectator.see("is thinking")
     play_until("Score sheet", host, guest)
-    spectator.see("Press Q to leave")
+    spectator.see("wins the match")
     assert b"\x07" in re.sub(rb"\x1b]2;.*?\x07", b"", guest.output)
     assert b"]2;Your turn!" in guest.output
 
     guest.see("Press R for a rematch")
     guest.press("r")
-    guest.see("Waiting for the rematch")
+    guest.see("to be ready")
     host.click_on("Press R for a rematch")
     for window in (host, guest):
         window.see("Round 1:")
@@ -201,7 +200,7 @@ def test_a_wrong_address_ends_nothing_and_the_name_and_language_are_remembered(t
     window = talong()
     window.see("Join by address")
     window.press("a127.0.0.1:99999" + ENTER)
-    window.see("Esc     Back")
+    window.see("is not an address")
     window.press(ENTER + "n" + CTRL_U + "Quill" + ENTER + "l")
     window.see("Svenska")
     window.press("q")
