@@ -13,7 +13,6 @@ import pytest
 import p2p
 from engine import Move
 from p2p import Lobby, Notice, Refused, limits
-from p2p.environment import REAL
 from p2p.event_queue import EventQueue
 from p2p.storage import journal
 from p2p.storage.seat_files import SeatFiles
@@ -38,11 +37,6 @@ from protocol.records import file
 from tests.support.loopback import SHORT, Room, SkippingClock, in_turn, play_out, until
 
 
-def practice(room, rules=SHORT, *, auto=False, clock=REAL.clock, **terms):
-    terms = p2p.Terms(rules, seats=2, bots=1, **terms)
-    return room.sit(p2p.practice(room.sitter("P1", auto=auto, clock=clock), terms))
-
-
 def secrets_left(room):
     return list(room.folder.glob("seats/*"))
 
@@ -52,8 +46,8 @@ def full_disk(*_):
 
 
 async def test_practice_opens_no_socket_and_leaves_a_record_but_no_secret(room, monkeypatch):
-    monkeypatch.setattr(socket, "socket", None)
-    seat = await practice(room, auto=True)
+    monkeypatch.setattr(socket.socket, "__init__", None)  # so that making one fails
+    seat = await room.practice(auto=True)
     await seat.reading
     end = seat.seen[-1]
     assert verify(Path(end.record).read_bytes()).summary.digest == end.digest
@@ -77,7 +71,7 @@ async def test_a_refused_move_says_why_and_brings_the_turn_again(room):
 
 
 async def test_a_refusal_gains_no_time(room):
-    seat = await in_turn(await practice(room, clock=(clock := SkippingClock()), turn_time=1000))
+    seat = await in_turn(await room.practice(clock=(clock := SkippingClock()), turn_time=1000))
     await until(lambda: clock.sleepers)
     clock.skip(600)
     seat.session.move(Move("pass"))
@@ -112,7 +106,7 @@ async def test_a_seed_gives_the_same_keys_deals_and_bot_moves(room):
 
 async def test_when_time_runs_out_a_move_is_made_but_never_the_call(room):
     rules = SHORT.with_setting('call="Mau"').with_setting("missed_call=1")
-    seat = await practice(room, rules, turn_time=0.01)
+    seat = await room.practice(rules, turn_time=0.01)
     own = (await seat.next(Started)).seat
     for _ in range(2):  # The second leaves one card, which a bot would call.
         assert "Time ran out" in str((await seat.next(Notice)).text)
@@ -120,7 +114,7 @@ async def test_when_time_runs_out_a_move_is_made_but_never_the_call(room):
 
 
 async def test_an_interrupted_practice_is_listed_and_resumes_with_the_same_hand(room):
-    seat = await practice(room, table="Attic")
+    seat = await room.practice(table="Attic")
     turn = (await in_turn(seat)).turn
     assert room.home.interrupted() == []
     await seat.close()
@@ -136,7 +130,7 @@ async def test_an_interrupted_practice_is_listed_and_resumes_with_the_same_hand(
 
 
 async def test_a_damaged_seat_is_listed_and_resuming_it_says_so(room):
-    seat = await practice(room)
+    seat = await room.practice()
     await seat.next(Started)
     await seat.close()
     (path,) = room.folder.glob("seats/*.journal")
@@ -203,7 +197,7 @@ async def test_a_seat_resumed_after_a_match_that_it_finished_is_given_the_result
 
 
 async def test_a_record_that_only_claims_to_be_finished_does_not_end_the_match(room):
-    seat = await in_turn(await practice(room))
+    seat = await in_turn(await room.practice())
     await seat.close()
     (kept,), (path,) = room.home.interrupted(), room.home.records()
     header = journal.read(kept.path).header
@@ -233,7 +227,7 @@ async def test_a_move_that_cannot_be_journalled_is_never_sent(room, monkeypatch)
 
 
 async def test_the_secret_is_kept_until_the_record_is_saved(room, monkeypatch):
-    seat = await in_turn(await practice(room))
+    seat = await in_turn(await room.practice())
     with monkeypatch.context() as patch, pytest.raises(p2p.StorageError, match="disk is full"):
         patch.setattr(Path, "replace", full_disk)
         await play_out(seat)

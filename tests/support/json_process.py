@@ -28,6 +28,7 @@ class Process:
         self.events = []
         self.began = time.monotonic()
         self._playing = False
+        self._until = None
         self._turn = None
         self._silent = False
         self._news = threading.Condition()
@@ -80,9 +81,10 @@ class Process:
             call = " call" if self.all("start")[-1]["game"] == "vandatta" else ""
             self.send(move=max(turn["legal"], key=len) + call)
 
-    def play_on(self):
+    def play_on(self, until=None):
+        """Make every move from now on, or `until` an event of that kind."""
         with self._news:
-            self._playing = True
+            self._playing, self._until = True, until
             if self._turn:
                 self.move()
 
@@ -110,6 +112,7 @@ class Process:
             event = json.loads(line) | {"at": time.monotonic()}
             with self._news:
                 self.events.append(event)
+                self._playing &= event["event"] != self._until
                 if event["event"] in ("turn", "move") and "--auto" not in self.arguments:
                     self._turn = event if event["event"] == "turn" else None
                     if self._turn and self._playing:

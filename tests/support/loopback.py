@@ -19,7 +19,7 @@ from p2p.transport.handshake import Caller, ExpectedPeer
 from p2p.transport.interfaces import Network
 from p2p.transport.listener import Listener
 from p2p.transport.password import hash_password
-from protocol import Ended, Turn
+from protocol import Ended, Started, Turn
 from tests.support.seeded import TIMINGS, seeded
 
 OF_SITTER = {"auto", "attended", "stays", "bots_pause"}
@@ -100,6 +100,10 @@ class Seat:
     def address(self):
         return self.all(p2p.Lobby)[0].address
 
+    @property
+    def number(self):
+        return self.all(Started)[-1].seat
+
     def move(self):
         turn, self.turn = self.turn, None
         self.session.move(turn.view.legal()[0])
@@ -108,6 +112,9 @@ class Seat:
         self._playing = True
         if self.turn:
             self.move()
+
+    def stand_still(self):
+        self._playing = False
 
     async def close(self):
         await self.session.close(hurry=True)
@@ -198,6 +205,11 @@ class Room:
         seat = await self.sit(p2p.host(self.sitter(name, **how), p2p.Terms(**terms)))
         await seat.next(p2p.Lobby)
         return seat
+
+    async def practice(self, rules=SHORT, **how):
+        terms = {field: how.pop(field) for field in OF_TERMS & how.keys()}
+        offer = p2p.Terms(rules, seats=2, bots=1, **terms)
+        return await self.sit(p2p.practice(self.sitter("P1", **how), offer))
 
     async def join(self, address, name="P2", password=None, *, late=False, **how):
         return await self.sit(p2p.join(self.sitter(name, **how), str(address), password, late=late))
