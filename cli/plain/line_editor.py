@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.application import run_in_terminal
@@ -43,15 +44,20 @@ class LineEditor(Console):
         self._prompt = ""
         self._offered = _Offered()
         self._unshown: list[str] = []
+
+    @cached_property
+    def _session(self) -> PromptSession[str]:
+        """Made late, since prompt_toolkit keeps to the standard output that it first finds."""
         # Completions appear on Tab only: a menu that opens by itself drowns a screen reader.
-        self._session: PromptSession[str] = PromptSession(
+        session: PromptSession[str] = PromptSession(
             lambda: f"{self._prompt}> ",
             completer=self._offered,
             complete_while_typing=False,
             reserve_space_for_menu=4,
             key_bindings=_keys(),
         )
-        self._session.app.renderer.cpr_not_supported_callback = None
+        session.app.renderer.cpr_not_supported_callback = None
+        return session
 
     def offer(self, prompt: str, completions: Mapping[str, str]) -> None:
         self._prompt, self._offered.meanings = prompt, completions

@@ -19,6 +19,7 @@ from tests.support.run_cli import LOOPBACK, PATIENCE, Process, Typist, seeded_co
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX terminals and signals")
 PIPE = subprocess.PIPE
+SHORT = ("--rounds", 1, "--set", "hand_size=2")
 
 
 def read_until(stream, name):
@@ -79,8 +80,7 @@ def test_a_reader_that_stalls_does_not_stall_the_table(ending):
         while True:
             os.write(sink, b"\n" * 512)
     os.set_blocking(sink, True)
-    short = ("--rounds", 1, "--set", "hand_size=2")
-    with Process("host", "--table", unique_name(), "--seats", 2, "--auto", *short) as host:
+    with Process("host", "--table", unique_name(), "--seats", 2, "--auto", *SHORT) as host:
         line = seeded_command("join", host.until("lobby")["address"], "--auto", "--json", *LOOPBACK)
         with (
             os.fdopen(source, "rb") as unread,
@@ -97,3 +97,25 @@ def test_a_reader_that_stalls_does_not_stall_the_table(ending):
                 guest.terminate()
                 assert guest.wait(PATIENCE) == 130
                 assert b"Fatal" not in guest.stderr.read()
+
+
+@posix
+@pytest.mark.parametrize("front_end", [(), ("--plain",)], ids=["screen", "plain"])
+def test_a_frozen_terminal_does_not_stall_the_table(front_end):
+    import termios
+
+    ours, theirs = os.openpty()
+    termios.tcsetwinsize(theirs, (24, 80))
+    termios.tcflow(theirs, termios.TCOOFF)
+    with Process("host", "--table", unique_name(), "--seats", 2, "--auto", *SHORT) as host:
+        line = seeded_command(
+            "join", host.until("lobby")["address"], "--auto", *front_end, *LOOPBACK
+        )
+        xterm = os.environ | {"TERM": "xterm"}
+        with subprocess.Popen(line, stdin=theirs, stdout=theirs, env=xterm) as guest:
+            try:
+                assert not host.until("end")["forfeit"]
+            finally:
+                guest.kill()
+    os.close(ours)
+    os.close(theirs)

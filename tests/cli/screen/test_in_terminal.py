@@ -123,7 +123,7 @@ def test_host_join_chat_play_and_replay_from_the_start_screen(talong, tmp_path, 
     host.press("q")
     host.see("Tables on this network")
     host.press("g")
-    host.see("★")
+    host.see("won by")
     host.press(ENTER)
     host.see("Replay.")
     host.press(DOWN)
