@@ -1,8 +1,8 @@
 """The plain front end: one line after another, for screen readers, simple terminals and pipes."""
 
 from cli.plain.console import Console, full_terminal
-from cli.plain.game import sit
-from cli.plain.menu import learn, start_menu
+from cli.plain.game import learn, sit
+from cli.plain.menu import start_menu
 from cli.plain.replay import show_replay
 
 __all__ = ["Console", "learn", "open_console", "show_replay", "sit", "start_menu"]

@@ -5,7 +5,7 @@ is, so its moves wait for their turn.
 """
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import protocol
@@ -22,13 +22,14 @@ from cli.settings import Settings
 from cli.shared import records, rules_text
 from cli.shared.forms.keep_rules import KeepRules
 from cli.shared.forms.next_match import next_match_form
+from cli.shared.learning.coach import Coached, Lesson
 from cli.shared.move_builder import MoveBuilder
 from cli.shared.move_parser import sounds_like_move
 from cli.shared.orders import ASK_FOR_SEAT, COME_BACK, LEAVE, ORDERS, READY
 from cli.shared.seat_controller import SeatController
 from cli.shared.table_state import MatchState
 from cli.web import sharing
-from engine import Move, TalongError, Text
+from engine import Move, Rules, TalongError, Text
 from p2p import SessionLike, Sitter
 
 
@@ -36,6 +37,12 @@ async def sit(session: SessionLike, sitter: Sitter, settings: Settings, console:
     """Closes the session."""
     async with session:
         await _PlainSeat(SeatController(session, sitter.auto), sitter, settings, console).attend()
+
+
+async def learn(rules: Rules, sitter: Sitter, settings: Settings, console: Console) -> None:
+    async with await Coached.open(rules, sitter, lambda lessons: seat.teach(lessons)) as session:
+        seat: _PlainSeat = _PlainSeat(SeatController(session), sitter, settings, console)
+        await seat.attend()
 
 
 class _PlainSeat:
@@ -52,6 +59,12 @@ class _PlainSeat:
 
     async def attend(self) -> None:
         await async_helpers.alongside(self._follow(), self._listen())
+
+    async def teach(self, lessons: Sequence[Lesson]) -> None:
+        self._printer.finish_move()
+        for title, lines in lessons:
+            self._console.say("", f"{say(title, self._printer.label)}:")
+            self._console.say(*(say(line, self._printer.label) for line in lines), indent="  ")
 
     async def _follow(self) -> None:
         invited: list[object] = []

@@ -1,24 +1,23 @@
 """Plain mode's start screen: a numbered menu, with the tables on the network first."""
 
 import asyncio
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import p2p
-from cli.i18n.translate import _, card_name, say
+from cli.i18n.translate import _, say
 from cli.plain.console import Console
 from cli.plain.form import describe, fill_in, tell_note, use
-from cli.plain.game import sit
+from cli.plain.game import learn, sit
 from cli.plain.replay import show_replay
 from cli.settings import Settings
 from cli.shared import find_table, records
 from cli.shared.forms.results import HistoryMenu, StandingsForm, archive_of
 from cli.shared.forms.start import Join, Learn, PutAway, StartMenu, Wish
-from cli.shared.learning.coach import Coached, Lesson
 from cli.shared.names import quote_name
 from cli.shared.new_table import NewTable
 from cli.shared.results.standings import describe_duels
 from cli.web import sharing
-from engine import Rules, TalongError
+from engine import TalongError
 
 GAMES_TO_A_PAGE = 10
 
@@ -35,16 +34,6 @@ async def start_menu(sitter: p2p.Sitter, settings: Settings, console: Console) -
             console.say(say(error.text))
         console.say("")
         menu.reopen()
-
-
-async def learn(rules: Rules, sitter: p2p.Sitter, settings: Settings, console: Console) -> None:
-    async def teach(lessons: Sequence[Lesson]) -> None:
-        label = card_name if settings.card_words else str
-        for lesson in lessons:
-            console.say("", f"{say(lesson.title, label)}:")
-            console.say(*(say(line, label) for line in lesson.lines), indent="  ")
-
-    await sit(await Coached.open(rules, sitter, teach), sitter, settings, console)
 
 
 async def _ask(menu: StartMenu, console: Console) -> bool:

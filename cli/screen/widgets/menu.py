@@ -105,7 +105,8 @@ class Menu(Page):
             current.turn(-1 if key == "left" else 1)
         elif chosen := next((row for row in rows if row.hotkey == key.upper()), None):
             self.cursor = chosen.name
-            _activate(chosen)
+            if not chosen.field:
+                _activate(chosen)
 
     @property
     def _note_style(self) -> str:

@@ -140,6 +140,12 @@ def test_a_broken_rule_file_says_what_is_wrong(start, home):
     assert "hand_size" in start.screen
 
 
+def test_the_name_is_typed_after_its_key(start, home):
+    start.press("n", "c-u", *"Quill p", "enter")
+    assert not start.page.done
+    assert start.page.menu.sitter.name == Settings.load(home.settings).name == "Quill p"
+
+
 def test_settings_are_saved_as_they_change(start, home):
     start.press("s")
     start.click_on("Four-colour deck")
