@@ -64,6 +64,12 @@ def describe(error: BaseException) -> Failure:
             return Failure(ExitCode.USAGE, WrongUsage.code, f"{error.format_message()}\n{advice}")
         case TalongError():
             return Failure(_status(error), error.code, say(error.text))
+        case ImportError():
+            sentence = _(
+                "A part of Talong cannot be loaded: {cause}. Install Talong again.",
+                cause=str(error),
+            )
+            return Failure(ExitCode.UNFINISHED, "system", sentence)
         case OSError():
             sentence = _("The system refused: {cause}. Mend that and try again.", cause=str(error))
             return Failure(ExitCode.UNFINISHED, "system", sentence)

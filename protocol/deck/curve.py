@@ -23,7 +23,11 @@ _PARSED = ffi.typeof("secp256k1_pubkey *")
 _BUFFER = ffi.typeof("unsigned char[65]")
 _SIZE = ffi.typeof("size_t *")
 _COMPRESSED = 0x102  # SECP256K1_EC_COMPRESSED
-_COPY_COORDINATES = lib.btclib_secp256k1_ecdh_hash_function_xy
+try:
+    # The bindings do not document this helper, which is why pyproject.toml bounds their version.
+    _COPY_COORDINATES = lib.btclib_secp256k1_ecdh_hash_function_xy
+except AttributeError as error:
+    raise ImportError("this btclib-secp256k1 lacks a function that 0.8.0.13 has") from error
 
 
 class Point:
