@@ -1,22 +1,39 @@
 """The little asyncio plumbing that the front ends share."""
 
 import asyncio
+import logging
+import os
 import signal
 from collections.abc import Coroutine
+from traceback import format_exception
 from typing import Any, TypeVar
 
-from cli.errors import UserInterrupt
+from cli.errors import UserInterrupt, describe
+from cli.stdio import output
 
 T = TypeVar("T")
 
+# asyncio warns of writes to a connection that has ended, and would do so over the table.
+logging.getLogger("asyncio").addHandler(logging.NullHandler())
+
 
 def run(main: Coroutine[Any, Any, T]) -> T:
-    """Like `asyncio.run`, but being terminated or hung up on is as tidy as Ctrl-C."""
+    """Like `asyncio.run`, but being terminated or hung up on is as tidy as Ctrl-C.
+
+    An error that nothing awaits is not printed over the table: the first is told at the end.
+    """
     stops = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
     stops = [stop for stop in stops if signal.getsignal(stop) == signal.SIG_DFL]
+    faults: list[BaseException] = []
+
+    def hold_back(_loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+        # Windows' loop fails to close a connection that was reset. Its owner hears of that anyway.
+        if (error := context.get("exception")) and not isinstance(error, OSError) and not faults:
+            faults.append(error)
 
     async def stoppable() -> T:
         loop, task = asyncio.get_running_loop(), asyncio.ensure_future(main)
+        loop.set_exception_handler(hold_back)
         try:
             for stop in stops:
                 signal.signal(stop, lambda *_: loop.call_soon_threadsafe(task.cancel))
@@ -29,6 +46,10 @@ def run(main: Coroutine[Any, Any, T]) -> T:
         return asyncio.run(stoppable())
     except (asyncio.CancelledError, KeyboardInterrupt) as error:
         raise UserInterrupt from error
+    finally:
+        for fault in faults:
+            debugging = os.environ.get("TALONG_DEBUG")
+            output.warn("".join(format_exception(fault)) if debugging else describe(fault).sentence)
 
 
 async def alongside(main: Coroutine[Any, Any, T], helper: Coroutine[Any, Any, None]) -> T:
