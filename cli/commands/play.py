@@ -23,6 +23,7 @@ from cli.shared.new_table import NewTable
 from cli.stdio import input
 from cli.stdio.background import write_in_background
 from cli.stdio.output import ClosedPipe
+from cli.stdio.terminal import is_terminal
 from cli.web.sharing import with_sharing
 from engine import Level, Rules, Text
 from protocol import MAX_NAME, clean
@@ -70,7 +71,7 @@ class Launch:
 
     async def password(self) -> str:
         """A hidden question goes to the terminal itself, so it can be asked under `--json` too."""
-        at_terminal = sys.stdin is not None and sys.stdin.isatty()
+        at_terminal = is_terminal(sys.stdin)
         return await require_password(self.person or (plain.Console() if at_terminal else None))
 
     async def sit(self, opening: Awaitable[p2p.SessionLike | None]) -> None:

@@ -8,29 +8,25 @@ import os
 import signal
 import sys
 from collections.abc import Mapping, Sequence
-from typing import TextIO
 
 from cli.errors import UserInterrupt
 from cli.i18n.translate import _
 from cli.plain.commands import command_in
 from cli.stdio import output
 from cli.stdio.input import Lines
+from cli.stdio.terminal import is_terminal
 
 
 def full_terminal() -> bool:
     """Can the cursor be moved? Not in a pipe, which is also what Git Bash's window is to Python."""
     dumb = os.environ.get("TERM", "").lower() in ("dumb", "unknown")
-    return _is_terminal(sys.stdin) and _is_terminal(sys.stdout) and not dumb
+    return is_terminal(sys.stdin) and is_terminal(sys.stdout) and not dumb
 
 
 def person_present() -> bool:
     """Is there someone to ask, as opposed to a script?"""
     git_bash = sys.platform == "win32" and "MSYSTEM" in os.environ
-    return _is_terminal(sys.stdin) or git_bash
-
-
-def _is_terminal(stream: TextIO | None) -> bool:
-    return stream is not None and stream.isatty()
+    return is_terminal(sys.stdin) or git_bash
 
 
 class Console:
@@ -54,7 +50,7 @@ class Console:
         """What may be typed next, each with its meaning. Only a full terminal can show this."""
 
     def ring(self) -> None:
-        if _is_terminal(sys.stdout):
+        if is_terminal(sys.stdout):
             output.show("\a", end="")
 
     async def read(self) -> str | None:
@@ -68,7 +64,7 @@ class Console:
             return line.decode(sys.stdin.encoding, "replace").strip()
 
     async def read_secret(self, question: str) -> str | None:
-        if not _is_terminal(sys.stdin):
+        if not is_terminal(sys.stdin):
             self.say(question)
             return await self.read()
         # asyncio's own handler would hold Ctrl-C back until the line is done.

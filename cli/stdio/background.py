@@ -15,6 +15,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from cli.stdio import output
+from cli.stdio.terminal import is_terminal
 
 MAX_UNREAD_BYTES = 64 * 1024 * 1024  # A reader who is this far behind counts as gone.
 _PATIENCE_SECONDS = 1.0
@@ -24,8 +25,8 @@ class BackgroundWriter(io.RawIOBase):
     def __init__(self, descriptor: int) -> None:
         # A file of its own: a thread left waiting inside `sys.stdout` would upset Python's exit.
         self._file = open(descriptor, "wb", closefd=False)  # noqa: SIM115
-        self._terminal = self._file.isatty()
-        self._waiting: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
+        self._terminal = is_terminal(self._file)
+        self._waiting: queue.Queue[bytes | None] = queue.Queue()
         self._queued = self._written = 0
         self._error: OSError | None = None
         self._on_error: Callable[[], None] = lambda: None
@@ -65,6 +66,9 @@ class BackgroundWriter(io.RawIOBase):
         if self._error:
             output.give_up(self._error)
 
+    def catch_up(self) -> None:
+        self._waiting.join()
+
     def finish(self, seconds: float | None) -> bool:
         """Waits for the reader to take the rest. False if it took too long."""
         self._waiting.put(None)
@@ -81,6 +85,7 @@ class BackgroundWriter(io.RawIOBase):
                 if not self._terminal:
                     self._fail(error)
                 output.discard(self.fileno())
+            self._waiting.task_done()
 
     def _fail(self, error: OSError) -> None:
         self._error = self._error or error
@@ -93,7 +98,8 @@ def write_in_background(*, impatient_after: type[Exception]) -> Iterator[Backgro
     """All is written by the end of the block, however long that takes, unless it was cut short."""
     stream = sys.__stdout__
     # prompt_toolkit sets a Windows console's mode around each write, so those cannot be put off.
-    if stream is None or stream is not sys.stdout or (sys.platform == "win32" and stream.isatty()):
+    windows_console = sys.platform == "win32" and is_terminal(stream)
+    if stream is None or stream is not sys.stdout or windows_console:
         yield None
         return
     writer, patience = BackgroundWriter(stream.fileno()), None
@@ -109,3 +115,10 @@ def write_in_background(*, impatient_after: type[Exception]) -> Iterator[Backgro
         if not writer.finish(patience):
             output.discard(stream.fileno())
     writer.check()
+
+
+def wait_until_written() -> None:
+    """For a process that is about to stop, and its writing thread with it."""
+    writer = getattr(sys.stdout.buffer, "raw", None)
+    if isinstance(writer, BackgroundWriter):
+        writer.catch_up()

@@ -5,6 +5,7 @@ and so that no character can fail to be encoded.
 """
 
 import atexit
+import codecs
 import contextlib
 import errno
 import io
@@ -14,8 +15,11 @@ import sys
 from collections.abc import Callable, Iterator
 from typing import NoReturn
 
+from cli.stdio.terminal import is_terminal
+
 # JSON allows these raw, but many readers take them for the end of a line.
 _LINE_BREAKS = {ord(mark): f"\\u{ord(mark):04x}" for mark in "\x85\u2028\u2029"}
+_PLAINER = dict(zip("“”„‘’–—−", '"""\'\'---', strict=True)) | {"…": "..."}
 
 
 class ClosedPipe(Exception):
@@ -25,14 +29,21 @@ class ClosedPipe(Exception):
 def prepare(*, utf8: bool) -> None:
     """Machine formats are `utf8` whatever the locale; people get what their terminal can show."""
     atexit.register(_drop_unwritable)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        if utf8:
-            sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
-        elif sys.platform == "win32":
-            # Its consoles take any text, and Git Bash, a pipe to Python, expects UTF-8.
-            sys.stdout.reconfigure(encoding="utf-8", errors="replace")
-        else:
-            sys.stdout.reconfigure(errors="replace")
+    codecs.register_error("plainer", _plainer)
+    # Windows' consoles take any text, and Git Bash, a pipe to Python, expects UTF-8.
+    encoding = "utf-8" if sys.platform == "win32" else None
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=encoding, errors="plainer")
+    if utf8 and isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+
+
+def _plainer(error: UnicodeError) -> tuple[str, int]:
+    """Our own punctuation in ASCII, and a question mark for all else that an encoding lacks."""
+    assert isinstance(error, UnicodeEncodeError)
+    lacking = error.object[error.start : error.end]
+    return "".join(_PLAINER.get(char, "?") for char in lacking), error.end
 
 
 def _drop_unwritable() -> None:
@@ -79,7 +90,7 @@ def warn(text: str, end: str = "\n") -> None:
 
 def wrap(text: str, first: str = "", rest: str = "") -> str:
     """Breaks lines between words for a terminal. A pipe gets each sentence whole."""
-    if not (sys.stdout and sys.stdout.isatty()):
+    if not is_terminal(sys.stdout):
         return first + text
 
     import wcwidth
@@ -100,7 +111,7 @@ def progress(title: str) -> Iterator[Callable[[int, int], None]]:
     def report(done: int, total: int) -> None:
         nonlocal shown
         line = f"{title} {100 * done // max(total, 1)}%"
-        if line != shown and sys.stderr and sys.stderr.isatty():
+        if line != shown and is_terminal(sys.stderr):
             shown = line
             warn("\r" + line, end="")
 
