@@ -15,6 +15,7 @@ from cli.errors import UserInterrupt
 from cli.plain.console import Console
 from cli.shared.move_parser import fold
 from cli.stdio import output
+from cli.stdio.job_control import bind_suspend_key, job_control
 
 
 class _Offered(Completer):
@@ -30,6 +31,7 @@ class _Offered(Completer):
 
 def _keys() -> KeyBindings:
     keys = KeyBindings()
+    bind_suspend_key(keys)
 
     @keys.add("c-c")
     def interrupt(event: KeyPressEvent) -> None:
@@ -65,7 +67,8 @@ class LineEditor(Console):
 
     async def read(self) -> str | None:
         try:
-            return (await self._session.prompt_async(handle_sigint=False)).strip()
+            with job_control(self._session.app):
+                return (await self._session.prompt_async(handle_sigint=False)).strip()
         except EOFError:
             return None
         finally:
@@ -74,7 +77,8 @@ class LineEditor(Console):
     async def read_secret(self, question: str) -> str | None:
         asking: PromptSession[str] = PromptSession(is_password=True, key_bindings=_keys())
         try:
-            return await asking.prompt_async(question + " ", handle_sigint=False)
+            with job_control(asking.app):
+                return await asking.prompt_async(question + " ", handle_sigint=False)
         except EOFError:
             return None
 

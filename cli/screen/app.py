@@ -5,30 +5,32 @@ plain code, and an error anywhere unwinds through `run`, which always restores t
 """
 
 import asyncio
+import os
+import sys
 import time
-from collections.abc import Callable, Coroutine
-from functools import lru_cache
+from collections.abc import Coroutine
 from typing import Any, TypeVar
 
 from prompt_toolkit.application import Application
-from prompt_toolkit.data_structures import Point
+from prompt_toolkit.data_structures import Size
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
-from prompt_toolkit.layout import Container, Dimension, Layout, Window
-from prompt_toolkit.layout.mouse_handlers import MouseHandlers
-from prompt_toolkit.layout.screen import Char, Screen, WritePosition
+from prompt_toolkit.layout import Layout
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
-from prompt_toolkit.output import ColorDepth
+from prompt_toolkit.output import ColorDepth, Output, create_output
 from prompt_toolkit.styles import DynamicStyle
 
 from cli.async_helpers import alongside
 from cli.errors import UserInterrupt
 from cli.i18n.translate import _
-from cli.screen.widgets.canvas import Canvas, Cell, Key
+from cli.screen.widgets.canvas import Canvas, Key
 from cli.screen.widgets.page import Page
+from cli.screen.widgets.surface import Surface
 from cli.screen.widgets.text import wrap
-from cli.screen.widgets.theme import Colours, Theme, palette, style_of
+from cli.screen.widgets.theme import BEYOND_ASCII, Colours, Theme, palette
 from cli.settings import Settings
+from cli.stdio.job_control import bind_suspend_key, job_control
+from cli.stdio.terminal import can_show
 
 T = TypeVar("T")
 MIN_COLUMNS, MIN_ROWS = 80, 22  # two rows under the classic size, for a multiplexer's status line
@@ -48,13 +50,14 @@ class Terminal:
         self._inbox: asyncio.Queue[Key | Exception | None] = asyncio.Queue()
         self._tick: asyncio.TimerHandle | None = None
         self._app: Application[None] = Application(
-            Layout(_Surface(self._paint, self._mouse)),
+            Layout(Surface(self._paint, self._mouse)),
             style=DynamicStyle(lambda: palette(self.theme.colours)),
             include_default_pygments_style=False,
             key_bindings=self._bindings(),
             full_screen=True,
             mouse_support=True,
             min_redraw_interval=0.02,
+            output=_output(),
         )
         self._app.ttimeoutlen = 0.05  # or Esc would seem to hang
 
@@ -99,11 +102,15 @@ class Terminal:
     @property
     def theme(self) -> Theme:
         colours = _COLOURS.get(self._app.color_depth, 256)
-        return Theme(colours, self.settings.ascii, self.settings.four_colour)
+        ascii_only = self.settings.ascii or not can_show(BEYOND_ASCII)
+        return Theme(colours, ascii_only, self.settings.four_colour)
 
     async def _hold(self, started: asyncio.Event) -> None:
         try:
-            await self._app.run_async(started.set, set_exception_handler=False, handle_sigint=False)
+            with job_control(self._app):
+                await self._app.run_async(
+                    started.set, set_exception_handler=False, handle_sigint=False
+                )
         except (EOFError, OSError):
             self._inbox.put_nowait(UserInterrupt())  # The window was closed.
         else:
@@ -144,7 +151,7 @@ class Terminal:
 
     def _signal(self, canvas: Canvas) -> None:
         """The title, the bell and the clock: what a canvas asks for besides its cells."""
-        if canvas.title != self._canvas.title or not self._canvas.cells:
+        if canvas.title != self._canvas.title or not self._app.renderer.last_rendered_screen:
             self._app.output.set_title(canvas.title)
         if canvas.urgency > self._canvas.urgency and self.settings.bell:
             self._app.output.bell()
@@ -155,6 +162,7 @@ class Terminal:
 
     def _bindings(self) -> KeyBindings:
         bindings = KeyBindings()
+        bind_suspend_key(bindings)
 
         def bind(name: str) -> None:
             bindings.add(name, eager=True)(lambda _event: self._inbox.put_nowait(name))
@@ -188,6 +196,19 @@ class Terminal:
         return NotImplemented  # prompt_toolkit's way to say that nothing needs drawing yet
 
 
+def _output() -> Output:
+    output = create_output()
+    if sys.platform == "win32":
+        # prompt_toolkit leaves out the last column for fear of wrapping, which it has turned off.
+        output.get_size = _window_size  # type: ignore[method-assign]
+    return output
+
+
+def _window_size() -> Size:
+    columns, rows = os.get_terminal_size()
+    return Size(rows, columns)
+
+
 def _draw_too_small(canvas: Canvas) -> None:
     text = _(
         "This window is too small. Make it at least {columns} wide and {rows} high.",
@@ -196,49 +217,3 @@ def _draw_too_small(canvas: Canvas) -> None:
     )
     lines = wrap(text, canvas.box.width)
     canvas.write_lines(canvas.box.centred(canvas.box.width, len(lines)), lines, align="centre")
-
-
-@lru_cache(maxsize=4096)
-def _char(cell: Cell) -> Char:
-    return Char(cell.char, style_of(cell.ground, cell.ink))
-
-
-class _Surface(Container):
-    """Copies a canvas cell by cell. A `Window` would report clicks in letters, not in cells."""
-
-    def __init__(
-        self, paint: Callable[[int, int], Canvas], mouse: Callable[[MouseEvent], object]
-    ) -> None:
-        self._paint = paint
-        self._mouse = mouse
-        self._focus = Window()  # A layout must have one, and the cursor belongs to it.
-
-    def reset(self) -> None:
-        self._focus.reset()
-
-    def get_children(self) -> list[Container]:
-        return [self._focus]
-
-    def preferred_width(self, max_available_width: int) -> Dimension:
-        return Dimension()
-
-    def preferred_height(self, width: int, max_available_height: int) -> Dimension:
-        return Dimension()
-
-    def write_to_screen(
-        self,
-        screen: Screen,
-        mouse_handlers: MouseHandlers,
-        write_position: WritePosition,
-        parent_style: str,
-        erase_bg: bool,
-        z_index: int | None,
-    ) -> None:
-        columns, rows = write_position.width, write_position.height
-        canvas = self._paint(columns, rows)
-        for y, row in enumerate(canvas.cells):
-            screen.data_buffer[y].update(enumerate(map(_char, row)))
-        screen.height = rows
-        screen.show_cursor = canvas.caret is not None
-        screen.set_cursor_position(self._focus, Point(*canvas.caret or (0, 0)))
-        mouse_handlers.set_mouse_handler_for_range(0, columns, 0, rows, self._mouse)

@@ -5,6 +5,7 @@ import fcntl
 import os
 import pty
 import queue
+import shlex
 import signal
 import struct
 import subprocess
@@ -21,10 +22,13 @@ PATIENCE_SECONDS = 60
 ENTER, ESCAPE, CTRL_C, CTRL_U = "\r", "\x1b", "\x03", "\x15"
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 PICTURE_ENDS = (b"\x1b[0m", b"\x1b[?25h")  # colours reset, or the cursor shown
+_BASH = ("bash", "--norc", "--noediting", "+o", "history", "-i")
 
 
 class Window:
-    def __init__(self, home, *arguments, module="cli", size=(80, 24), **environment):
+    """With `shell`, the command is typed at an interactive bash, which has job control."""
+
+    def __init__(self, home, *arguments, module="cli", size=(80, 24), shell=False, **environment):
         self.screen = pyte.Screen(*size)
         self.output = b""
         self._stream = pyte.ByteStream(self.screen)
@@ -33,8 +37,9 @@ class Window:
         self.modes_before = self.modes()
         inherited = {k: v for k, v in os.environ.items() if k in ("PATH", "HOME", "PYTHONPATH")}
         usual = {"TERM": "xterm-256color", "LANG": "C.UTF-8", "TALONG_HOME": str(home)}
+        command = [sys.executable, "-m", module, *arguments]
         self.process = subprocess.Popen(
-            [sys.executable, "-m", module, *arguments],
+            _BASH if shell else command,
             stdin=self._slave,
             stdout=self._slave,
             stderr=self._slave,
@@ -42,6 +47,8 @@ class Window:
             env=inherited | usual | environment,
             start_new_session=True,
         )
+        if shell:
+            self.press(shlex.join(command) + ENTER)
         # A program whose terminal is not read stops, while the test waits at another window.
         self._arrived = queue.Queue()
         self._open = True
@@ -117,6 +124,9 @@ class Window:
 
     def modes(self):
         return termios.tcgetattr(self._slave)
+
+    def foreground_job(self):
+        return os.tcgetpgrp(self._master)
 
     def hang_up(self):
         """What closing a terminal's window does."""

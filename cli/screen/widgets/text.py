@@ -1,7 +1,8 @@
 """Styled text, measured in terminal cells.
 
 Names and chat come in any script, so nothing on screen is measured with `len`. Whatever could
-move the cursor, or has a width that terminals disagree on, is dropped before it is measured.
+move the cursor is dropped, and so is what joins or restyles emoji, which some terminals would draw
+wider than measured. A letter of several code points gets the most cells that a terminal gives it.
 """
 
 import re
@@ -14,7 +15,8 @@ from prompt_toolkit.utils import get_cwidth
 
 MAX_MARKS = 3  # accents on one letter; more would spill into the rows above and below
 _UNSEEN = {"Cc", "Cf", "Cs", "Co", "Zl", "Zp"}
-_CHANGES_WIDTH = re.compile("[\ufe00-\ufe0f\U0001f3fb-\U0001f3ff]")  # emoji styles and skin tones
+_EMOJI_STYLES = re.compile("[\u20e3\ufe00-\ufe0f\U0001f3fb-\U0001f3ff]")  # keycaps, skin tones too
+_FLAG = re.compile("[\U0001f1e6-\U0001f1ff]{2}")
 
 
 class Span(NamedTuple):
@@ -29,15 +31,20 @@ Line = Sequence[Span]
 
 @lru_cache(maxsize=2048)
 def glyphs(text: str) -> tuple[tuple[str, int], ...]:
-    """Each letter with its accents, and the cells that it takes."""
+    """Each letter with its marks, or flag, and the one or two cells that it takes."""
     found: list[tuple[str, int]] = []
-    for char in _CHANGES_WIDTH.sub("", text).replace("\xa0", " "):
-        if unicodedata.category(char) in _UNSEEN:
+    for char in unicodedata.normalize("NFC", _EMOJI_STYLES.sub("", text).replace("\xa0", " ")):
+        category = unicodedata.category(char)
+        if category in _UNSEEN:
             continue
-        if cells := get_cwidth(char):
+        last, last_cells = found[-1] if found else ("", 0)
+        if _FLAG.fullmatch(last + char):
+            found[-1] = (last + char, 2)
+        elif cells := get_cwidth(char):
             found.append((char, cells))
-        elif found and len(found[-1][0]) <= MAX_MARKS:
-            found[-1] = (found[-1][0] + char, found[-1][1])
+        elif 0 < len(last) <= MAX_MARKS:
+            # A spacing mark, such as a vowel in Hindi, stands beside its letter.
+            found[-1] = (last + char, 2 if category == "Mc" else last_cells)
     return tuple(found)
 
 

@@ -41,15 +41,15 @@ class Theme:
 SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 _TWO_INKS = {"C": "black", "D": "red", "H": "red", "S": "black"}
 _FOUR_INKS = {"C": "green", "D": "blue", "H": "red", "S": "black"}
+_SHAPES = "╭╮╰╯─│┏┓┗┛━┃▒█░▌►◄▲▼←→↑↓↻↺✓★●•·…–—−“”„‘’×"
+_SHAPES_IN_ASCII = '++++-|####=#/#.]><^v<>^v><+***-.---"""\'\'x'
+BEYOND_ASCII = _SHAPES + "".join(SYMBOLS.values())
 
 
 @cache
 def _ascii(language: str) -> dict[int, int]:
     initials = "".join(VOCABULARIES[language].suits[suit][0] for suit in SYMBOLS)
-    return str.maketrans(
-        "╭╮╰╯─│┏┓┗┛━┃▒█░▌►◄▲▼←→↑↓↻↺✓★●•·…–—“”‘’×" + "".join(SYMBOLS.values()),
-        "++++-|####=#/#.]><^v<>^v><+***-.--\"\"''x" + initials,
-    )
+    return str.maketrans(BEYOND_ASCII, _SHAPES_IN_ASCII + initials)
 
 
 # Each class in 256 colours, in 16, and in none. A name with a space applies where both classes do.
