@@ -99,7 +99,10 @@ class _PlainSeat:
 
     async def _listen(self) -> None:
         table, seat, console = self._table, self._seat, self._console
-        await self._until(lambda: table.lobby or (table.match and table.match.view))
+        # A script's first line is taken when there is something for it to answer.
+        await self._until(
+            lambda: table.lobby or (table.match and (table.match.view or console.person))
+        )
         while not seat.left:
             line = await console.read()
             if line is None and seat.auto:
