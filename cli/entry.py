@@ -38,6 +38,9 @@ def _run(arguments: list[str]) -> int:
         return early.exit_code
     except BrokenPipeError as error:
         raise output.ClosedPipe from error
+    except OSError:
+        output.show(end="")  # Windows has another error for a closed pipe, which this would find.
+        raise
 
 
 def _fail(error: BaseException, *, as_json: bool) -> int:
