@@ -53,19 +53,20 @@ def talong(context: click.Context, /, **flags: Any) -> None:
 
 
 @talong.command(help=later("Learn a game by playing one guided round."), epilog=_GAMES)
-@options.game
+@options.game_or_file
+@options.changes
 @options.name
+@options.auto
 @options.plain
 @options.as_json
 @options.lang
-def learn(
-    game: str | None, file: Path | None, rounds: int | None, changes: tuple[str, ...], **flags: Any
-) -> None:
+@options.interface
+def learn(game: str | None, file: Path | None, changes: tuple[str, ...], **flags: Any) -> None:
     from cli.commands import learn, play
     from cli.shared import rule_files
 
     launch = play.Launch.of(**flags)
-    learn.learn(launch, rule_files.choose_rules(game, file, rounds, changes))
+    learn.learn(launch, rule_files.choose_rules(game, file, None, changes))
 
 
 @talong.command(help=later("Practise against bots, with no network."), epilog=_GAMES)

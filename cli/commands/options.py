@@ -101,9 +101,10 @@ stay = option(
     "--stay", is_flag=True, help=later("Stay at the table for the next match, as a person does.")
 )
 name = option("--name", type=decode_argument, metavar="NAME", help=later("Your name at the table."))
+auto = option("--auto", is_flag=True, help=later("Let a bot play your seat, with no pauses."))
 at_table = together(
     name,
-    option("--auto", is_flag=True, help=later("Let a bot play your seat, with no pauses.")),
+    auto,
     option(
         "--level",
         type=click.Choice(LEVELS, case_sensitive=False),
@@ -118,19 +119,20 @@ at_table = together(
     lang,
     interface,
 )
+changes = option(
+    "--set",
+    "changes",
+    type=decode_argument,
+    multiple=True,
+    metavar="KEY=VALUE",
+    help=later("Change one rule; `talong rules --toml` lists the keys. May be repeated."),
+)
 rule_changes = together(
     option("--rounds", type=WholeNumber(1, 10**6), metavar="N", help=later("Rounds in a match.")),
-    option(
-        "--set",
-        "changes",
-        type=decode_argument,
-        multiple=True,
-        metavar="KEY=VALUE",
-        help=later("Change one rule; `talong rules --toml` lists the keys. May be repeated."),
-    ),
+    changes,
 )
-game = together(
+game_or_file = together(
     click.argument("game", type=decode_argument, required=False),
     option("--rules", "file", type=path, metavar="FILE", help=later("Play by this rule file.")),
-    rule_changes,
 )
+game = together(game_or_file, rule_changes)

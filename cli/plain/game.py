@@ -41,7 +41,8 @@ async def sit(session: SessionLike, sitter: Sitter, settings: Settings, console:
 
 async def learn(rules: Rules, sitter: Sitter, settings: Settings, console: Console) -> None:
     async with await Coached.open(rules, sitter, lambda lessons: seat.teach(lessons)) as session:
-        seat: _PlainSeat = _PlainSeat(SeatController(session), sitter, settings, console)
+        controller = SeatController(session, sitter.auto)
+        seat: _PlainSeat = _PlainSeat(controller, sitter, settings, console)
         await seat.attend()
 
 
