@@ -5,6 +5,7 @@ Until then nothing listens, and the server is not even imported.
 
 from __future__ import annotations
 
+import asyncio
 import contextlib
 from collections.abc import Coroutine
 from contextvars import ContextVar
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 @dataclass
 class _Sharing:
     stack: contextlib.AsyncExitStack = field(default_factory=contextlib.AsyncExitStack)
+    starting: asyncio.Lock = field(default_factory=asyncio.Lock)
     venue: Venue | None = None
 
 
@@ -45,6 +47,8 @@ async def invite(sitter: p2p.Sitter, table: str | None = None) -> Invitation:
     from cli.web.server.app import serve
 
     sharing = _sharing.get()
-    sharing.venue = venue = sharing.venue or await sharing.stack.enter_async_context(serve(sitter))
+    async with sharing.starting:
+        venue = sharing.venue or await sharing.stack.enter_async_context(serve(sitter))
+        sharing.venue = venue
     venue.sitter, venue.invited_to = sitter, table
     return Invitation(venue.url)

@@ -1,7 +1,6 @@
 """Headless Chromium, and a player's way through the page."""
 
 import contextlib
-import json
 import shutil
 
 from playwright.sync_api import expect, sync_playwright
@@ -12,6 +11,19 @@ CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 PHONE = {"width": 360, "height": 640}
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+# It taps each thing once, and always in a new place.
+_PLAY_BY_ITSELF = """() => {
+    const tapped = new Set();
+    const play = () => {
+        const next = [".choices button", ".playable", ".own-turn .actions .primary"]
+            .map((selector) => document.querySelector(selector)).find(Boolean);
+        if (!next || tapped.has(next.dataset.action)) return;
+        tapped.add(next.dataset.action);
+        next.dispatchEvent(new MouseEvent("click", {bubbles: true, clientX: 99 * tapped.size}));
+    };
+    new MutationObserver(play).observe(document.body, {subtree: true, attributes: true});
+    play();
+}"""
 
 expect.set_options(timeout=PATIENCE * 1000)
 
@@ -33,19 +45,19 @@ class Phone:
         self.context.set_default_timeout(PATIENCE * 1000)
         self.page = self.context.new_page()
         self.faults = []
-        self.views = []
+        self.sent = 0
         self.page.on("pageerror", self.faults.append)
         self.page.on("console", self._hear)
-        self.page.on("websocket", lambda socket: socket.on("framereceived", self._receive))
-        self.page.goto(url)
+        self.page.on("websocket", lambda socket: socket.on("framesent", self._count))
+        if url:
+            self.page.goto(url)
 
     def _hear(self, message):
         if message.type == "error" and "net::ERR_" not in message.text:
             self.faults.append(message.text)
 
-    def _receive(self, text):
-        if view := json.loads(text):
-            self.views.append(view)
+    def _count(self, text):
+        self.sent += "action" in text
 
     def enter(self, name):
         self.page.locator("input").fill(name)
@@ -64,6 +76,9 @@ class Phone:
 
     def choose(self, label, option):
         self.page.get_by_role("combobox", name=label).first.select_option(label=option)
+
+    def play_by_itself(self):
+        self.page.evaluate(_PLAY_BY_ITSELF)
 
     @property
     def hand(self):

@@ -28,7 +28,7 @@ from p2p import Sighting
 from protocol import MAX_NAME, clean
 
 _LOGO = tuple(map(Card.parse, ("8C", "KH", "AS")))
-_BY_ADDRESS = "A"
+_BY_ADDRESS, _PHONES = "A", "F"
 _ICONS = {
     "P": "bot",
     "H": "plus",
@@ -91,7 +91,7 @@ class StartSheet(FormSheet):
     def sheet(self) -> Sheet:
         menu, venue = self._menu, self._venue
         menu.tables = venue.tables
-        items = [item for item in menu.items() if item.key != _BY_ADDRESS]
+        items = [item for item in menu.items() if item.key not in (_BY_ADDRESS, _PHONES)]
         nothing = _("None yet. They show up here by themselves.")
         vacant = ButtonView(
             say(venue.problem) if venue.problem else nothing, None, "vacant", "cards"
@@ -104,6 +104,9 @@ class StartSheet(FormSheet):
             *(found or [RowsBlock([RowView(vacant)])]),
             *self.blocks([item for item in items if item.section]),
         ]
+        if not venue.local:
+            invite = self.opener(_("Invite phones"), "phone", lambda: InvitationSheet(venue.url))
+            blocks.append(RowsBlock([RowView(invite)]))
         return Sheet("Talong", blocks, hero=_LOGO)
 
     def button(self, item: Button) -> ButtonView:

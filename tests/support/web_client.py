@@ -1,0 +1,122 @@
+"""What the page's script does, without a browser: it reads views and sends back actions."""
+
+import asyncio
+import contextlib
+import json
+
+import aiohttp
+from yarl import URL
+
+
+def find_all(value, key):
+    """Every object in a view that has this key."""
+    if isinstance(value, dict):
+        yield from [value] * (key in value)
+        value = list(value.values())
+    for item in value if isinstance(value, list) else ():
+        yield from find_all(item, key)
+
+
+def control(view, label):
+    """The button or field with that label, in the dialog if one is open."""
+    found = find_all(view.get("dialog") or view, "action")
+    return next((each for each in found if each.get("label") == label and each["action"]), None)
+
+
+def code(card):
+    return card["rank"] + (card["suit"] or "")
+
+
+def words(value):
+    """A sentence of a view as plain text, with the cards in notation."""
+    return "".join(part if isinstance(part, str) else code(part) for part in value)
+
+
+def hand(view):
+    return [code(held["card"]) for held in view["table"]["hand"]]
+
+
+def next_tap(view):
+    """Some action that brings one's own move nearer, if it is one's turn."""
+    table = view.get("table")
+    if not (table and table["ownTurn"]):
+        return None
+    choices = [choice["button"] for choice in table["choices"]]
+    cards = [held for held in table["hand"] if held["state"] == "playable"]
+    return (choices or cards or table["buttons"][::-1])[0]["action"]
+
+
+class PageClient:
+    """One browser, with its own cookies. `seen` has every view, and when it came."""
+
+    def __init__(self, url):
+        self.url = URL(url)
+        self.http = aiohttp.ClientSession(cookie_jar=aiohttp.CookieJar(unsafe=True))
+        self.socket = None
+        self.view = {}
+        self.seen = []
+        self._reading = None
+        self._news = asyncio.Event()
+
+    def dial(self, **options):
+        options = {"origin": str(self.url.origin())} | options
+        return self.http.ws_connect(self.url.with_path("/socket"), **options)
+
+    async def open(self, language="en"):
+        async with self.http.get(self.url) as response:
+            response.raise_for_status()
+        self.view, self.socket = {}, await self.dial(params={"language": language})
+        self._reading = asyncio.create_task(self._read())
+        await self.until(bool)
+        return self
+
+    async def until(self, holds):
+        """What `holds` returns for the first view, from this one on, of which it is true."""
+        while not (found := holds(self.view)):
+            self._news.clear()
+            await self._news.wait()
+        return found
+
+    async def shows(self, text):
+        await self.until(lambda view: text in json.dumps(view, ensure_ascii=False))
+
+    async def send(self, action, value=""):
+        await self.socket.send_json({"action": action, "value": value})
+
+    async def tap(self, label, value=""):
+        await self.send((await self.until(lambda view: control(view, label)))["action"], value)
+
+    async def choose(self, label, option):
+        field = await self.until(lambda view: control(view, label))
+        at = str(field["choices"].index(option))
+        await self.send(field["action"], at)
+        await self.until(lambda view: control(view, label)["value"] == at)
+
+    async def play_until(self, holds):
+        last = None
+        while not holds(self.view):
+            if (tap := next_tap(self.view)) not in (None, last):
+                await self.send(last := tap)
+            else:
+                self._news.clear()
+                await self._news.wait()
+
+    async def sleep(self):
+        """Closes the page, and keeps the cookies."""
+        if self.socket:
+            await self.socket.close()
+            await self._reading
+
+    async def close(self):
+        await self.sleep()
+        await self.http.close()
+
+    async def _read(self):
+        async for message in self.socket:
+            if view := message.json():
+                self.view = view
+                self.seen.append((asyncio.get_running_loop().time(), view))
+                self._news.set()
+            else:
+                with contextlib.suppress(ConnectionError):
+                    await self.socket.send_json({})

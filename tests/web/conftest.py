@@ -1,0 +1,43 @@
+import contextlib
+
+import pytest
+
+from cli.web.server.app import serve
+from tests.p2p.conftest import pytest_pyfunc_call, room  # noqa: F401
+from tests.support.web_client import PageClient, control
+
+
+class Served:
+    """A server in this process, on the room's own loopback."""
+
+    def __init__(self, room):  # noqa: F811
+        self.room = room
+        self.venue = None
+        self._running = contextlib.AsyncExitStack()
+
+    async def start(self):
+        self.room.cleanup.push_async_callback(self.stop)
+        self.venue = await self._running.enter_async_context(serve(self.room.sitter("Anna"), 0))
+        return self.venue.url
+
+    async def stop(self):
+        await self._running.aclose()
+
+    async def client(self):
+        """A browser that has the invitation, and has not opened it."""
+        client = PageClient(self.venue.url if self.venue else await self.start())
+        self.room.cleanup.push_async_callback(client.close)
+        return client
+
+    async def phone(self, name, table=None):
+        """At the start menu, or at the only `table`."""
+        phone = await (await self.client()).open()
+        await phone.tap(f"Sit down at {table}" if table else "Continue", name)
+        if not table:
+            await phone.until(lambda view: control(view, "Host a table"))
+        return phone
+
+
+@pytest.fixture
+def served(room):  # noqa: F811
+    return Served(room)

@@ -1,0 +1,221 @@
+"""The real page in headless Chromium, served by a real `talong web`."""
+
+import contextlib
+import os
+import secrets
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import AXE, CHROMIUM, Phone, chromium
+from tests.support.json_process import Process
+from tests.support.loopback import broadcasts
+
+SHORT_GAME = Path(__file__).parents[1] / "support" / "short_game.toml"
+LOOPBACK = ("--interface", "127.0.0.1")
+MARKUP = "<b>x</b><img src=x>"
+CROWDED = """game = "pesten"
+decks = 4
+hand_size = 25
+jokers = 0
+draw = {}
+"""
+
+# The second tap has the first one's time, so a busy machine cannot part them.
+DOUBLE_TAP = """async (card) => {
+    const taps = [0, 1].map(() => new MouseEvent("click", {bubbles: true, clientX: 200}));
+    card.dispatchEvent(taps[0]);
+    while (!card.matches(".chosen")) await new Promise(requestAnimationFrame);
+    card.dispatchEvent(taps[1]);
+}"""
+COUNT_FLIGHTS = """() => {
+    const animate = Element.prototype.animate;
+    window.flights = 0;
+    Element.prototype.animate = function (...how) {
+        window.flights += 1;
+        return animate.apply(this, how);
+    };
+}"""
+# Each thing must be on the screen and on top: a card for a finger's width, and the rest whole.
+HIDDEN_OR_CUT_OFF = """async () => {
+    await new Promise(requestAnimationFrame);
+    const things = document.querySelectorAll(".held, .seat, .stock, .pile, .prompt, .actions");
+    return [...things].filter((thing) => {
+        const {left, top, right, bottom} = thing.getBoundingClientRect();
+        const far = thing.matches(".held") ? [left + 28, top + 22] : [right - 9, bottom - 9];
+        const tops = [[left + 6, top + 9], far].map((at) => document.elementFromPoint(...at));
+        const outside = left < 0 || top < 0 || right > innerWidth || bottom > innerHeight + 1;
+        return outside || !tops.every((it) => thing.contains(it));
+    }).map((thing) => thing.className);
+}"""
+
+pytestmark = broadcasts
+
+
+def require(found, reason):
+    if not found:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    require(CHROMIUM, "no chromium on the PATH")
+    with chromium() as browser:
+        yield browser
+
+
+class Evening:
+    """A serving machine, its phones, and terminals on other machines."""
+
+    def __init__(self, browser, folder, stack):
+        self._browser, self._folder, self._stack = browser, folder, stack
+        self.table = secrets.token_hex(4)
+        self.phones = []
+        self.serve()
+
+    def run(self, *arguments, home, seed):
+        process = Process(*arguments, *LOOPBACK, home=self._folder / home, seed=seed)
+        self._stack.callback(process.kill)
+        return process
+
+    def serve(self):
+        self.server = self.run("web", "--port", 0, home="web", seed="web")
+        self.url = self.server.wait_for("web")["url"]
+
+    def host(self, seats):
+        terms = ("--table", self.table, "--seats", seats, "--rules", SHORT_GAME, "--port", 0)
+        return self.run("host", "--name", "Anna", *terms, home="anna", seed="anna")
+
+    def phone(self, name, **options):
+        """At the start menu. It has been here before, so no other test's table can tempt it."""
+        self.phones.append(phone := Phone(self._browser, None, **options))
+        self._stack.callback(phone.context.close)
+        phone.context.request.get(self.url)
+        (cookie,) = phone.context.cookies()
+        phone.home = self._folder / "web" / "web" / "browsers" / cookie["value"].split(".")[0]
+        (phone.home / "rules").mkdir(parents=True)
+        (phone.home / "settings.toml").write_text(f'name = "{name}"')
+        phone.page.goto(self.url)
+        return phone
+
+    def practise(self, rules, bots, **options):
+        phone = self.phone("Bo", **options)
+        (phone.home / "rules" / "Ours.toml").write_text(rules)
+        phone.tap("Practise against bots")
+        phone.choose("Game", "Ours")
+        phone.choose("Bots", str(bots))
+        phone.tap("Deal the cards")
+        phone.page.locator(".own-turn").wait_for()
+        return phone
+
+
+@pytest.fixture
+def evening(browser, tmp_path):
+    with contextlib.ExitStack() as stack:
+        yield (evening := Evening(browser, tmp_path, stack))
+        assert [fault for phone in evening.phones for fault in phone.faults] == []
+
+
+def play_out(host, *phones):
+    host.play_on()
+    for phone in phones:
+        phone.play_by_itself()
+    for phone in phones:
+        phone.page.locator(".cheer").wait_for()
+    return host.wait_for("end")
+
+
+def test_two_phones_play_a_whole_match_with_a_terminal(evening):
+    host = evening.host(seats=3)
+    bo, cia = evening.phone("Bo"), evening.phone(MARKUP[:8], locale="sv-SE")
+    bo.tap(evening.table)
+    bo.tap("Chat")
+    bo.page.get_by_role("textbox").fill(MARKUP)
+    bo.page.keyboard.press("Enter")
+    assert host.wait_for("chat")["text"] == MARKUP
+    expect(bo.page.locator(".chat li")).to_contain_text(MARKUP)
+    bo.page.keyboard.press("Escape")
+    cia.tap(evening.table)
+    expect(bo.page.locator(".seat .name", has_text=MARKUP[:8])).to_be_visible()
+    assert bo.page.locator("#app b, #app img").count() == 0
+    expect(cia.page.locator("html")).to_have_attribute("lang", "sv")
+
+    end = play_out(host, bo, cia)
+    for phone in (bo, cia):
+        totals = phone.page.locator("dialog td:last-child").all_inner_texts()
+        assert sorted(map(int, totals)) == sorted(end["totals"])
+    assert "matchen" in cia.page.locator(".cheer").inner_text()
+
+
+def test_a_seat_outlives_a_reload_a_lost_network_and_a_killed_server(evening):
+    host, phone = evening.host(seats=2), evening.phone("Bo")
+    page, contact = phone.page, phone.page.locator("#contact")
+    phone.tap(evening.table)
+    expect(page.locator(".held")).to_have_count(3)
+    hand = phone.hand
+
+    def interrupt(cut, mend):
+        cut()
+        expect(contact).to_contain_text("Contact with Talong is lost")
+        mend()
+        expect(contact).to_be_hidden()
+        expect(page.locator(".held")).to_have_count(3)
+        assert phone.hand == hand
+
+    page.reload()
+    interrupt(lambda: phone.context.set_offline(True), lambda: phone.context.set_offline(False))
+    interrupt(evening.server.kill, evening.serve)
+    assert not play_out(host, phone)["forfeit"]
+
+
+def test_a_double_tap_is_one_tap_and_the_keyboard_plays_too(evening):
+    phone = evening.practise(SHORT_GAME.read_text(), bots=1, reduced_motion="no-preference")
+    page = phone.page
+    expect(page).to_have_title("Your turn! – Talong")
+    # The first tap asks for a suit, and the second would take the card back.
+    page.locator(".held").last.evaluate(DOUBLE_TAP)
+    page.keyboard.press("ArrowRight")
+    assert phone.sent == 1
+    expect(page.locator(".held.chosen")).to_be_focused()
+    page.evaluate(COUNT_FLIGHTS)
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("Enter")
+    expect(page.locator(".held")).to_have_count(2)
+    expect(page.locator("#announcer")).to_contain_text("name clubs")
+    assert page.evaluate("flights") > 0
+
+
+def test_eight_seats_and_25_cards_fit_a_phone_a_tablet_and_a_desktop(evening):
+    phone = evening.practise(CROWDED, bots=7)
+    assert len(phone.hand) == 25
+    for width, height in ((360, 640), (360, 560), (768, 1024), (1280, 720)):
+        phone.page.set_viewport_size({"width": width, "height": height})
+        assert phone.page.evaluate(HIDDEN_OR_CUT_OFF) == [], (width, height)
+
+
+def test_axe_finds_nothing_on_any_kind_of_page_light_or_dark(evening, browser):
+    require(AXE.exists(), "no axe-core: `npm ci` installs it")
+
+    def check(phone, selector):
+        phone.page.locator(selector).first.wait_for()
+        for scheme in ("light", "dark"):
+            phone.page.emulate_media(color_scheme=scheme)
+            assert phone.violations() == [], (selector, scheme)
+
+    newcomer = Phone(browser, evening.url)
+    check(newcomer, ".question")
+    newcomer.context.close()
+    phone = evening.practise(SHORT_GAME.read_text(), bots=1)
+    phone.press(phone.page.locator(".held").last)
+    check(phone, ".choices")
+    phone.play_by_itself()
+    check(phone, ".cheer")
+    phone.tap("Continue")
+    phone.tap("Chat")
+    check(phone, ".talk.open")
+    phone.page.keyboard.press("Escape")
+    phone.tap("Leave")
+    check(phone, ".hero")
+    phone.tap("Host a table")
+    check(phone, "dialog select")

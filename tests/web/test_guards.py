@@ -1,0 +1,195 @@
+"""Who gets in, what they can reach, and how much they may ask."""
+
+import asyncio
+import json
+import re
+import shutil
+
+import aiohttp
+import pytest
+
+import p2p
+from cli.web import limits
+from cli.web.server.app import serve
+from engine import TalongError
+from tests.support.json_process import ROOT
+from tests.support.web_client import control, find_all
+
+
+async def status(client, path, **headers):
+    async with client.http.get(client.url.with_path(path, encoded=True), headers=headers) as answer:
+        return answer.status
+
+
+async def refusal(client, **options):
+    with pytest.raises(aiohttp.WSServerHandshakeError) as refused:
+        await client.dial(**options)
+    return refused.value.status
+
+
+async def closing_code(socket):
+    async for _message in socket:
+        pass
+    return socket.close_code
+
+
+async def test_only_the_invitation_gives_a_cookie_and_only_a_cookie_opens_a_socket(room, served):
+    client = await served.client()
+    assert len(client.url.name) >= 22
+    for path in ("/", "/" + "x" * 22, client.url.path[:-1], "/%C3%A5", "/invitation.svg"):
+        assert await status(client, path) == 403
+    assert await refusal(client) == 403
+    async with client.http.get(client.url) as answer:
+        (cookie,) = answer.cookies.values()
+    assert (cookie["httponly"], cookie["samesite"]) == (True, "Lax")
+    assert [await status(client, path) for path in ("/", "/invitation.svg")] == [200, 200]
+
+    browser, _, signature = cookie.value.partition(".")
+    for forged in (f"{browser[::-1]}.{signature}", f"{browser}.", f"...{signature}"):
+        client.http.cookie_jar.update_cookies({cookie.key: forged}, client.url.origin())
+        assert await refusal(client) == 403
+
+
+async def test_another_site_is_refused_even_with_the_cookie(room, served):
+    client = await (await served.client()).open()
+    port = client.url.port
+    for host in (f"other.example:{port}", "127.0.0.1", f"127.0.0.1:{port}.other.example"):
+        assert await status(client, client.url.path, Host=host) == 403
+    assert await status(client, client.url.path, Host=f"localhost:{port}") == 200
+    for origin in (None, "null", "http://other.example", f"http://127.0.0.1:{port + 1}"):
+        assert await refusal(client, origin=origin) == 403
+
+
+async def test_every_answer_has_a_strict_policy_and_no_path_leads_to_a_file(room, served):
+    client = await served.client()
+    for path in (client.url.path, "/static/js/main.js", "/static/none", "/wrong"):
+        async with client.http.get(client.url.with_path(path)) as answer:
+            policy = answer.headers["Content-Security-Policy"]
+        assert policy.startswith("default-src 'none'; script-src 'self';")
+        assert "unsafe" not in policy and "frame-ancestors 'none'" in policy
+    for path in ("../store.py", "..%2Fstore.py", "/etc/passwd", "js/view.d.ts", "js"):
+        assert await status(client, f"/static/{path}") in (403, 404)
+
+
+def test_the_page_loads_nothing_from_elsewhere_and_makes_no_markup_of_text():
+    for path in (ROOT / "cli" / "web" / "static").rglob("*.*"):
+        text = path.read_text(encoding="utf-8").replace("http://www.w3.org/2000/svg", "")
+        assert not re.search(r"https?://|innerHTML|outerHTML|insertAdjacentHTML", text), path
+
+
+@pytest.mark.parametrize(
+    ("message", "code"),
+    [
+        (json.dumps({"value": "x" * limits.MAX_MESSAGE_BYTES}), 1009),
+        ("{", 1003),
+        ('{"action": 7}', 1003),
+        ('{"action": "\\ud800"}', 1003),
+        ('{"address": "127.0.0.1:9"}', 1003),
+        ("[" * 4000, 1003),
+    ],
+    ids=range(6),
+)
+async def test_a_bad_message_closes_that_page_alone(room, served, message, code):
+    phone = await served.phone("Bo")
+    socket = await phone.dial()
+    await socket.send_str(message)
+    assert await closing_code(socket) == code
+    await phone.tap("Settings")
+    await phone.shows("Four-colour deck")
+
+
+async def test_a_flood_is_cut_off(room, served):
+    socket = await (await served.phone("Bo")).dial()
+    for _message in range(3 * limits.MESSAGE_BURST):
+        await socket.send_str("{}")
+    assert await closing_code(socket) == 1008
+
+
+async def test_tabs_past_the_limit_are_told_why(room, served):
+    phone = await served.phone("Bo")
+    tabs = [await phone.dial() for _tab in range(limits.MAX_PAGES_PER_BROWSER)]
+    firsts = [await tab.receive_json() for tab in tabs]
+    assert ["refusal" in first for first in firsts] == [False] * (len(tabs) - 1) + [True]
+
+
+async def test_browsers_past_the_limit_wait_until_one_leaves(room, served):
+    clients = [await (await served.client()).open() for _ in range(limits.MAX_BROWSERS + 1)]
+    assert f"{limits.MAX_BROWSERS} browsers" in clients[-1].view["refusal"]
+    await clients[0].sleep()
+    while "refusal" in (await clients[-1].open()).view:
+        await clients[-1].sleep()
+    await clients[-1].shows("Your name")
+
+
+async def test_seats_past_the_limit_are_refused(room, served):
+    phone = await served.phone("Bo")
+    for _seat in range(limits.MAX_SEATS):
+        room.cleanup.enter_context(served.venue.seat())
+    await phone.tap("Practise against bots")
+    await phone.tap("Deal the cards")
+    await phone.shows(f"already serves {limits.MAX_SEATS} seats")
+
+
+async def test_connections_past_the_limit_are_dropped(room, served):
+    url = (await served.client()).url
+    for _connection in range(limits.MAX_CONNECTIONS_PER_ADDRESS):
+        reader, writer = await asyncio.open_connection(url.host, url.port)
+        room.cleanup.callback(writer.close)
+    surplus, last = await asyncio.open_connection(url.host, url.port)
+    room.cleanup.callback(last.close)
+    assert await surplus.read() == b""
+    writer.write(b"HEAD / HTTP/1.0\r\n\r\n")
+    assert b" 403 " in await reader.readline()
+
+
+async def test_a_visitor_reaches_nothing_of_the_serving_users(room, served):
+    room.home.rules.mkdir(parents=True)
+    (room.home.rules / "Secret.toml").write_text('game = "pesten"\ntitle = "Secret"')
+    room.home.settings.write_text('name = "Private"')
+    shutil.copytree(ROOT / "tests/fixtures/format-1", room.folder / "records")
+    phone = await served.phone("Bo")
+    await phone.tap("Your name", "Bosse")
+    await phone.tap("Past games")
+    await phone.shows("No games have been played yet.")
+    await phone.tap("Back")
+    await phone.tap("Standings")
+    await phone.shows("No round has been played")
+    await phone.tap("Back")
+    await phone.tap("Host a table")
+    await phone.shows("Open the table")
+    assert not re.search("Secret|Private|" + re.escape(room.folder.name), json.dumps(phone.seen))
+    assert room.home.settings.read_text() == 'name = "Private"'
+
+
+async def test_an_error_does_not_say_where_files_are_kept(room, served):
+    phone = await served.phone("Bo")
+    (records,) = room.folder.glob("web/browsers/*/records")
+    (records / "broken.talong").write_bytes(b"?")
+    await phone.tap("Past games")
+    await phone.shows("broken.talong")
+    assert room.folder.name not in json.dumps(phone.seen)
+
+
+async def test_a_visitor_cannot_name_an_address(room, served):
+    phone = await served.phone("Bo")
+    assert not any("address" in each.get("label", "") for each in find_all(phone.view, "action"))
+    await phone.send(control(phone.view, "Host a table")["action"][:-1] + "A")
+    await phone.tap("Settings")
+    assert (await phone.until(lambda view: view["dialog"]))["title"] == "Settings"
+    with pytest.raises(TalongError):
+        served.venue.table_at("127.0.0.1:9")
+
+
+async def test_a_port_that_is_taken_is_a_clear_error(room, served):
+    port = (await served.client()).url.port
+    with pytest.raises(p2p.NetworkError, match=f"port {port}. Choose another"):
+        async with serve(room.sitter("Other"), port):
+            pass
+
+
+def test_the_manual_states_every_limit_at_its_value():
+    manual = (ROOT / "docs" / "web.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| `(\w+)` \| ([\d,.]+) \|", manual, re.MULTILINE)
+    named = {name: value for name, value in vars(limits).items() if name.isupper()}
+    del named["PORTS"]
+    assert {name: float(value.replace(",", "")) for name, value in rows} == named
