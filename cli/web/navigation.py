@@ -126,7 +126,9 @@ async def _join(visitor: Visitor, join: Join) -> p2p.Session | None:
 
 
 async def _look_back(visitor: Visitor) -> None:
-    history = HistoryMenu(await asyncio.to_thread(archive_of, visitor.folder.home), _GAMES_A_PAGE)
+    history = HistoryMenu(
+        await asyncio.to_thread(archive_of, visitor.folder.home, False), _GAMES_A_PAGE
+    )
     while True:
         history.done, history.chosen = False, None
         await visitor.show(FormSheet(history))

@@ -11,7 +11,7 @@ import platform
 
 import psutil
 
-from tests.benchmarks import in_process, live
+from tests.benchmarks import in_process, live, web
 from tests.benchmarks.report import HEADER, Row, Unavailable
 
 PARTS = {
@@ -26,6 +26,7 @@ PARTS = {
         live.idle,
         live.seats,
         live.delay,
+        web.web,
     )
 }
 

@@ -174,15 +174,16 @@ def test_a_double_tap_is_one_tap_and_the_keyboard_plays_too(evening):
     page = phone.page
     expect(page).to_have_title("Your turn! – Talong")
     # The first tap asks for a suit, and the second would take the card back.
+    sent = phone.sent
     page.locator(".held").last.evaluate(DOUBLE_TAP)
     page.keyboard.press("ArrowRight")
-    assert phone.sent == 1
     expect(page.locator(".held.chosen")).to_be_focused()
     page.evaluate(COUNT_FLIGHTS)
     page.keyboard.press("ArrowRight")
     page.keyboard.press("Enter")
     expect(page.locator(".held")).to_have_count(2)
     expect(page.locator("#announcer")).to_contain_text("name clubs")
+    assert phone.sent == sent + 2
     assert page.evaluate("flights") > 0
 
 

@@ -40,6 +40,12 @@ export function listen(act) {
 function doubleTapFilter() {
   /** @type {MouseEvent | null} */
   let last = null;
+  let lastKey = "";
+  // All keys click in one place, but only the same key twice is a double tap.
+  document.addEventListener("keydown", (event) => {
+    if (event.key !== lastKey) last = null;
+    lastKey = event.key;
+  });
   return (/** @type {MouseEvent} */ event) => {
     const repeat =
       last !== null &&

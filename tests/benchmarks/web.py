@@ -1,0 +1,91 @@
+"""One `talong web` with eight pages in headless Chromium, all at one table of Pesten.
+
+The server and all eight pages share this machine's cores, where each phone would have its own.
+"""
+
+import secrets
+import tempfile
+import time
+from collections.abc import Iterator
+from statistics import median
+
+import psutil
+
+from tests.benchmarks.report import Row, Unavailable, duration
+from tests.support.browser import CHROMIUM, Phone, chromium
+from tests.support.json_process import Process
+
+SEATS, PLAYS = 8, 40
+SETTLE_SECONDS = 0.6  # after a tap, nothing is asked of the pages while they show it
+
+_LOADED_BYTES = """() => performance.getEntries()
+    .reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)"""
+# Notes when the first frame with a new card on the pile is drawn.
+_WATCH_THE_PILE = """() => {
+    const note = () => requestAnimationFrame(() => (window.shownAt ??= Date.now()));
+    const changes = {subtree: true, childList: true, attributes: true, characterData: true};
+    new MutationObserver(note).observe(document.querySelector(".pile"), changes);
+}"""
+_TAP = """() => {
+    const selectors = [".footer .primary", ".choices button", ".playable", ".actions .primary"];
+    const next = selectors.map((each) => document.querySelector(each)).find(Boolean);
+    const at = Date.now();
+    next?.click();
+    return next && at;
+}"""
+_TAKE_SHOWN = "() => { const at = window.shownAt; window.shownAt = null; return at; }"
+
+
+def web() -> Iterator[Row]:
+    """The page's size, a tap's way to seven other browsers, and the server's memory."""
+    if not CHROMIUM:
+        raise Unavailable("no chromium on the PATH")
+    with tempfile.TemporaryDirectory() as home, chromium() as browser:
+        server = Process("web", "--interface", "127.0.0.1", "--port", 0, home=home)
+        try:
+            url = server.wait_for("web")["url"]
+            host = Phone(browser, url).enter("Host")
+            kilobytes = host.page.evaluate(_LOADED_BYTES) / 1000
+            yield Row(
+                "The page's first load", f"{kilobytes:.0f} kB", "", "under 150 kB", kilobytes < 150
+            )
+            seconds = median(_play(_seat_all(browser, url, host)))
+            what = "From a tap until the last of seven other browsers draws the card"
+            yield Row(what, duration(seconds), "", "under 100 ms", seconds < 0.1)
+            megabytes = psutil.Process(server.popen.pid).memory_info().rss / 1e6
+            what = "`talong web`'s memory with eight seats"
+            yield Row(what, f"{megabytes:.0f} MB", "", "under 200 MB", megabytes < 200)
+        finally:
+            server.kill()
+
+
+def _seat_all(browser, url, host):
+    table = secrets.token_hex(4)
+    host.tap("Host a table")
+    host.choose("Seats", str(SEATS))
+    host.page.get_by_label("Table name").fill(table)
+    host.tap("Open the table")
+    phones = [host]
+    for number in range(1, SEATS):
+        phones.append(phone := Phone(browser, url))
+        phone.page.get_by_role("button", name=table).wait_for()
+        phone.enter(f"Guest {number}")
+    for phone in phones:
+        phone.page.locator(".held").first.wait_for()
+        phone.page.evaluate(_WATCH_THE_PILE)
+    return phones
+
+
+def _play(phones) -> list[float]:
+    """The delay of each tap that put a card on the pile."""
+    delays = []
+    while len(delays) < PLAYS:
+        for phone in phones:
+            if not (tapped := phone.page.evaluate(_TAP)):
+                continue
+            time.sleep(SETTLE_SECONDS)
+            shown = {each: each.page.evaluate(_TAKE_SHOWN) for each in phones}
+            others = [at for each, at in shown.items() if each is not phone]
+            if all(others) and min(others) >= tapped:
+                delays.append((max(others) - tapped) / 1000)
+    return delays
