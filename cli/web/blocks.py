@@ -1,5 +1,6 @@
 """What pages and dialogs are made of. static/js/view.d.ts has the same shapes, for the script."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import Literal
 
@@ -9,6 +10,7 @@ from engine import Card
 
 # No text from another player can hold a control character, so nobody else can draw a card.
 _FENCE = "\x01"
+_FENCED = re.compile(f"{_FENCE}(JOKER|(?:[2-9JQKA]|10)[CDHS]){_FENCE}")
 
 Rich = str | list[str | Card]
 
@@ -19,7 +21,7 @@ def fence(card: Card) -> str:
 
 
 def rich(sentence: str) -> Rich:
-    parts = sentence.split(_FENCE)
+    parts = _FENCED.split(sentence)
     return [Card.parse(part) if at % 2 else part for at, part in enumerate(parts) if part]
 
 
@@ -139,5 +141,5 @@ class Sheet(Struct):
     blocks: Sequence[Block]
     back: ButtonView | None = None
     footer: Sequence[ButtonView] = ()
-    tools: Sequence[ButtonView] = ()
+    subtitle: str = ""
     hero: Sequence[Card] = ()

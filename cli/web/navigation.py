@@ -105,7 +105,7 @@ async def _stay(visitor: Visitor, wish: NewTable | Learn | Join | p2p.Interrupte
         async with session:
             page = StayPage(visitor, SeatController(session))
             with visitor.at_table(session):
-                await visitor.show(page, alongside(page.follow(), page.count_down()))
+                await visitor.show(page, alongside(page.follow(), page.tick()))
             visitor.folder.end_stay()
             await visitor.wait(WaitSheet(), session.close())
 

@@ -40,8 +40,8 @@ class Visitors:
 
     async def close(self) -> None:
         tasks = list(self._tasks.values())
-        for task in tasks:
-            task.cancel()
+        for browser in list(self._visitors):
+            self._forget(browser)
         await asyncio.gather(*tasks, return_exceptions=True)
 
     def _add(self, browser: str) -> Visitor:
@@ -64,5 +64,6 @@ class Visitors:
 
     def _forget(self, browser: str) -> None:
         """Its seat is kept on the disk, and is resumed when the browser returns."""
-        self._visitors.pop(browser).stop_timers()
-        self._tasks.pop(browser).cancel()
+        if visitor := self._visitors.pop(browser, None):
+            visitor.stop_timers()
+            self._tasks.pop(browser).cancel()

@@ -24,6 +24,7 @@ class Player:
         self = cls()
         self.session = FakeSession.stacked(GAMES[game].with_setting(*settings), *deal, **table)
         self.visitor = Visitor(Venue(room.sitter("Anna"), False), BrowserFolder(room.folder), print)
+        room.cleanup.enter_context(self.visitor.page_open())
         page = StayPage(self.visitor, SeatController(self.session))
         room.cleanup.callback(asyncio.create_task(self.visitor.show(page, page.follow())).cancel)
         return await self.settled()

@@ -10,10 +10,10 @@ from cli.shared.table_state import TableState
 from cli.web.blocks import Block, ButtonView, HeadingBlock, RowsBlock, RowView, Sheet, TextBlock
 from cli.web.pages.orders import OrderButtons
 from cli.web.pages.rules import rule_blocks
+from cli.web.table.snapshot import countdown
 from p2p import Lobby
 
 _FOREMOST = (orders.START, orders.READY, orders.ASK_FOR_SEAT, orders.ADMIT)
-_ELSEWHERE = (orders.REMOVE, orders.LEAVE)
 
 
 def lobby_sheet(
@@ -28,13 +28,28 @@ def lobby_sheet(
         RowsBlock(list(_seats(table, lobby, buttons))),
         *(TextBlock(line, "quiet") for line in lobby_text.notes(table)),
         RowsBlock([RowView(button) for button in more]),
+        TextBlock(
+            _("Others type “talong”, or “talong join {address}”.", address=lobby.address), "quiet"
+        ),
         *rule_blocks(lobby.rules),
     ]
-    rest = [order for order in orders.ORDERS if order not in (*_FOREMOST, *_ELSEWHERE)]
-    footer = [*buttons.buttons(rest), *buttons.buttons(_FOREMOST, "primary")]
+    unneeded = {
+        orders.READY: lobby.hosting,  # Dealing says as much.
+        orders.ADD_BOT: len(lobby.players) >= lobby.seats,
+        orders.REMOVE: True,
+        orders.LEAVE: True,
+    }
+    wanted = [order for order in orders.ORDERS if not unneeded.get(order)]
+    footer = [
+        *buttons.buttons(order for order in wanted if order not in _FOREMOST),
+        *buttons.buttons((order for order in wanted if order in _FOREMOST), "primary"),
+    ]
     (leave,) = buttons.buttons([orders.LEAVE])
     leave.icon = "back"
-    return Sheet(f"{lobby.rules.title} · {lobby.table}", blocks, leave, footer)
+    facts = [lobby.table, *[_("password")] * lobby.locked]
+    if lobby.turn_time:
+        facts.append(_("{time} a turn", time=countdown(0)(lobby.turn_time)))
+    return Sheet(lobby.rules.title, blocks, leave, footer, subtitle=" · ".join(facts))
 
 
 def _seats(table: TableState, lobby: Lobby, buttons: OrderButtons) -> Iterator[RowView]:

@@ -59,7 +59,7 @@ class PastGamePage(WebPage):
                 ButtonView(_("Leave"), Action("leave", self.close), icon="close", key="q"),
             ],
         }
-        return {"table": table, "talk": self._talk.view(cursor.table, None)}
+        return {"table": table, "talk": self._talk.view(match, (), None)}
 
     def _steps(self) -> list[ButtonView]:
         cursor = self._cursor

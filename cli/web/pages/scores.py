@@ -1,6 +1,6 @@
 """The score sheet: who won, the open hands and what they were worth, and every round so far."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from cli.i18n.translate import _
 from cli.shared.narration import Narrator
@@ -21,20 +21,12 @@ from cli.web.page import SheetPage
 
 
 class ScoresSheet(SheetPage):
-    """`news` is for when it opens by itself. `read` is called when it is put down."""
+    """`news` is for when it opens by itself."""
 
-    def __init__(
-        self, match: MatchState, news: bool = False, read: Callable[[], None] = lambda: None
-    ) -> None:
+    def __init__(self, match: MatchState, news: bool = False) -> None:
         super().__init__()
         self.match = match
         self._news = news
-        self._read = read
-
-    def close(self) -> None:
-        if not self.done:
-            self._read()
-        super().close()
 
     def sheet(self) -> Sheet:
         narrator = Narrator(self.match.started, fence)

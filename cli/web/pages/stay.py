@@ -50,9 +50,10 @@ class StayPage(WebPage):
     async def follow(self) -> None:
         async for event in self._seat.events():
             self._notice(event)
+            self.settle()
             self._visitor.refresh()
-        if self._scores:
-            await self._scores.closed()
+        while self._new_scores:
+            await self._new_scores.closed()
         self.close()
 
     async def teach(self, lessons: Sequence[Lesson]) -> None:
@@ -65,15 +66,27 @@ class StayPage(WebPage):
         self._news, self._orders.reply = None, ""
         self._seat.wake()
 
-    async def count_down(self) -> None:
+    def settle(self) -> None:
+        """The next round's clock waits for a reader of the score sheet, but not for a sleeper."""
+        super().settle()
+        self._seat.read_scores(bool(self._new_scores and self._visitor.open_pages))
+
+    async def tick(self) -> None:
         """The wait for one who is away stands in sentences, which the script cannot keep true."""
         while True:
             await asyncio.sleep(1)
+            self.settle()
             if self._table.match and self._table.match.away:
                 self._visitor.refresh()
 
+    @property
+    def _new_scores(self) -> ScoresSheet | None:
+        return None if self._scores is None or self._scores.done else self._scores
+
     def _notice(self, event: p2p.SessionEvent) -> None:
         self._movements.follow(event)
+        if self._scores and isinstance(event, protocol.Moved) and event.seat == event.view.seat:
+            self._scores.close()  # It is old news, as after resuming or sitting out.
         match event:
             case p2p.Lobby(table=name) | protocol.Started(table=name):
                 self._news = None
@@ -91,20 +104,19 @@ class StayPage(WebPage):
                 self._news = text
 
     def _show_scores(self, match: MatchState) -> None:
-        if self._scores and not self._scores.done and self._scores.match is match:
-            return
         if self._scores:
             self._scores.close()
-        self._seat.read_scores(True)
-        self._scores = ScoresSheet(match, True, partial(self._seat.read_scores, False))
+        self._scores = ScoresSheet(match, news=True)
         self.open(self._scores)
 
     def view(self) -> dict[str, object]:
         table = self._table
-        talk = self._talk.view(table, self._orders.chat())
-        if table.match:
+        # The last card stays in view under its score sheet, though the next lobby has opened.
+        match = table.match or (self._new_scores.match if self._new_scores else None)
+        talk = self._talk.view(match, table.chat, self._orders.chat())
+        if match:
             title = _("Your turn! – Talong") if self._seat.turn else "Talong"
-            return {"table": self._match_view(table.match), "talk": talk, "title": title}
+            return {"table": self._match_view(match), "talk": talk, "title": title}
         if table.lobby:
             note = say(self._news) if self._news else ""
             sheet = lobby_sheet(table, table.lobby, self._orders, self._in_lobby(table.lobby), note)

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import hmac
 import logging
+import os
 import secrets
 from collections.abc import AsyncIterator
 
@@ -75,8 +76,9 @@ class _Site:
         app.router.add_get("/socket", self._socket)
         app.router.add_get("/invitation.svg", self._qr_code)
         app.router.add_get("/{token:[^/]*}", self._index)
+        logger = logging.getLogger(__name__) if os.environ.get("TALONG_DEBUG") else _SILENT
         self.runner = web.AppRunner(
-            app, access_log=None, logger=_SILENT, shutdown_timeout=_CLOSING_SECONDS
+            app, access_log=None, logger=logger, shutdown_timeout=_CLOSING_SECONDS
         )
         self.listener = HttpListener(self._new_handler)
 

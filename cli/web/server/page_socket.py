@@ -46,6 +46,7 @@ async def _receive(socket: web.WebSocketResponse, visitor: Visitor) -> int:
 async def _send(socket: web.WebSocketResponse, visitor: Visitor, changed: asyncio.Event) -> None:
     loop = asyncio.get_running_loop()
     beat_at = loop.time() + limits.HEARTBEAT_SECONDS
+    sent = ""
     changed.set()
     while True:
         with contextlib.suppress(TimeoutError):
@@ -53,7 +54,8 @@ async def _send(socket: web.WebSocketResponse, visitor: Visitor, changed: asynci
                 await changed.wait()
         if changed.is_set():
             changed.clear()
-            await socket.send_str(visitor.view())
+            if (view := visitor.view()) != sent:
+                await socket.send_str(sent := view)
         if loop.time() >= beat_at:
             beat_at = loop.time() + limits.HEARTBEAT_SECONDS
             await socket.send_str(_HEARTBEAT)

@@ -6,7 +6,7 @@ from itertools import count, islice
 import protocol
 from cli.i18n.translate import _
 from cli.shared.narration import Narrator, speaker
-from cli.shared.table_state import TableState
+from cli.shared.table_state import MatchState
 from cli.web.blocks import Action, Rich, fence, rich
 
 _LINES = 50
@@ -17,11 +17,13 @@ class Talk:
         self._numbers = count(1)
         self._known: dict[int, tuple[object, int]] = {}  # Holding an entry keeps its id its own.
 
-    def view(self, table: TableState, say: Action | None) -> dict[str, object]:
-        log = list(islice(reversed(table.match.log), _LINES))[::-1] if table.match else []
-        chat = list(table.chat)[-_LINES:]
+    def view(
+        self, match: MatchState | None, chats: Iterable[protocol.Chat], say: Action | None
+    ) -> dict[str, object]:
+        log = list(islice(reversed(match.log), _LINES))[::-1] if match else []
+        chat = list(chats)[-_LINES:]
         self._number([*log, *chat])
-        tell = Narrator(table.match.started, fence).tell if table.match else str
+        tell = Narrator(match.started, fence).tell if match else str
         told = [(entry, tell(entry)) for entry in log]
         return {
             "labels": {

@@ -68,7 +68,7 @@ function press(event) {
     event.preventDefault();
   } else if (shortcut instanceof HTMLElement) {
     event.preventDefault();
-    if (!event.repeat || shortcut.classList.contains("repeatable")) shortcut.click();
+    if (!event.repeat) shortcut.click();
   } else if (step) {
     const stops = [...scope.querySelectorAll(".hand .playable, .hand .chosen, .choices button")];
     const from = stops.includes(target) ? stops.indexOf(target) : Math.min(0, -step);

@@ -17,6 +17,8 @@ const contact = byId("contact");
 const talkPanel = new TalkPanel(draw);
 /** @type {View | null} */
 let view = null;
+/** @type {Element | null} what had the focus before a dialog took it */
+let opener = null;
 
 /** @param {View} next */
 function show(next) {
@@ -50,7 +52,13 @@ function draw() {
   patch(app, parts.children);
   fillFields(app);
   const closed = app.querySelector("dialog:not([open])");
-  if (closed instanceof HTMLDialogElement && !app.inert) closed.showModal();
+  if (closed instanceof HTMLDialogElement && !app.inert) {
+    opener ??= document.activeElement;
+    closed.showModal();
+  } else if (!dialog) {
+    if (opener instanceof HTMLElement) opener.focus();
+    opener = null;
+  }
 }
 
 /** @param {string} [refusal] */

@@ -17,9 +17,8 @@ export function drawSheet(sheet, talkButton) {
     {},
     fan.length > 0 && h("div.logo", {}, fan),
     sheet.back && drawTool(sheet.back),
-    h("h1", { tabindex: -1 }, sheet.title),
+    h("h1", { tabindex: -1 }, sheet.title, sheet.subtitle && h("small", {}, sheet.subtitle)),
     talkButton,
-    sheet.tools.map(drawTool),
   );
   return h("main.sheet", { key: sheet.id }, header, h("div.paper", {}, content(sheet)));
 }

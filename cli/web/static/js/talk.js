@@ -4,6 +4,8 @@
 import { rich } from "./cards.js";
 import { h, icon } from "./dom.js";
 
+export const SIDE_PANEL = matchMedia("(min-width: 960px)");
+
 export class TalkPanel {
   #open = false;
   /** @type {number | null} the latest chat line that has been seen */
@@ -38,15 +40,22 @@ export class TalkPanel {
     const { labels } = talk;
     const close = { type: "button", "data-talk": true, "aria-label": labels.close };
     const latest = this.#unread(talk).at(-1);
+    const shown = this.#open || SIDE_PANEL.matches;
     return [
-      h(
-        "aside.talk",
-        { class: this.#open && "open", "aria-label": labels.open },
-        h("button.tool", { ...close, "aria-keyshortcuts": this.#open && "Escape" }, icon("close")),
-        talk.log.length > 0 && lines("log", labels.log, talk.log),
-        lines("chat", labels.chat, talk.chat),
-        talk.say && sayForm(talk),
-      ),
+      this.#open && h("div.backdrop", { key: "backdrop", "data-talk": true }),
+      shown &&
+        h(
+          "aside.talk",
+          { class: this.#open && "open", "aria-label": labels.open },
+          h(
+            "button.tool",
+            { ...close, "aria-keyshortcuts": this.#open && "Escape" },
+            icon("close"),
+          ),
+          talk.log.length > 0 && lines("log", labels.log, talk.log),
+          (talk.say || talk.chat.length > 0) && lines("chat", labels.chat, talk.chat),
+          talk.say && sayForm(talk),
+        ),
       latest && h("p.bubble", { key: latest.number, "aria-hidden": "true" }, words(latest)),
     ];
   }

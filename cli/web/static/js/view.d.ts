@@ -65,7 +65,7 @@ export interface Sheet {
   title: string;
   hero: Card[];
   back: Button | null;
-  tools: Button[];
+  subtitle: string;
   blocks: Block[];
   footer: Button[];
 }

@@ -3,10 +3,10 @@
 /** @import { Table } from "../view.d.ts" */
 import { drawCard } from "../cards.js";
 import { h } from "../dom.js";
+import { SIDE_PANEL } from "../talk.js";
 
 const FINGER_PIXELS = 38;
 const MAX_ROWS = 3;
-const SIDE_PANEL = matchMedia("(min-width: 960px)");
 const SIDE_PANEL_PIXELS = 320;
 const SHORT_SCREEN = matchMedia("(max-height: 480px)");
 

@@ -18,28 +18,23 @@ const LATEST_LINES = 2;
 export function drawTable(table, log, talkButton) {
   const title = h("h1", { tabindex: -1 }, table.title, h("small", {}, table.subtitle));
   const latest = log.slice(-LATEST_LINES).map((line) => h("p", {}, rich(line.text)));
+  const news = [
+    ...(table.note.length > 0 ? [drawNote(table)] : []),
+    ...(table.choices.length > 0 ? [drawChoices(table)] : []),
+  ];
   return h(
     "main.table",
     { key: "table", class: table.ownTurn && "own-turn" },
     h("header.bar", {}, title, talkButton, table.tools.map(drawTool)),
     h("div.felt", {}, drawOthers(table), drawCentre(table)),
-    h(
-      "div.news",
-      {},
-      table.note.length ? drawNote(table) : h("div.latest", { key: "latest" }, latest),
-    ),
+    h("div.news", {}, news.length > 0 ? news : h("div.latest", { key: "latest" }, latest)),
     h(
       "div.prompt",
       {},
       h("p", {}, rich(table.prompt)),
       table.clock && h("span", { id: "clock", role: "timer" }),
     ),
-    h(
-      "div.holder",
-      {},
-      table.nearest !== null && drawHand(table),
-      table.choices.length > 0 && drawChoices(table),
-    ),
+    table.nearest !== null && h("div.holder", { key: "holder" }, drawHand(table)),
     h("div.actions", {}, drawNearest(table), table.buttons.map(drawButton)),
   );
 }
