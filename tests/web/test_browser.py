@@ -37,16 +37,17 @@ COUNT_FLIGHTS = """() => {
         return animate.apply(this, how);
     };
 }"""
-# Each thing must be on the screen and on top: a card for a finger's width, and the rest whole.
+# Each thing must be on the screen, on top, and large enough for a finger.
 HIDDEN_OR_CUT_OFF = """async () => {
     await new Promise(requestAnimationFrame);
-    const things = document.querySelectorAll(".held, .seat, .stock, .pile, .prompt, .actions");
+    const things = document.querySelectorAll(".held, .held:last-child .card, .seat, .stock, .pile, .prompt, .actions");
     return [...things].filter((thing) => {
         const {left, top, right, bottom} = thing.getBoundingClientRect();
-        const far = thing.matches(".held") ? [left + 28, top + 22] : [right - 9, bottom - 9];
-        const tops = [[left + 6, top + 9], far].map((at) => document.elementFromPoint(...at));
+        const corners = [[left + 6, top + 9], [right - 9, bottom - 9]];
+        const tops = corners.map((at) => document.elementFromPoint(...at));
+        const small = Math.min(right - left, bottom - top) < 24;
         const outside = left < 0 || top < 0 || right > innerWidth || bottom > innerHeight + 1;
-        return outside || !tops.every((it) => thing.contains(it));
+        return outside || small || !tops.every((it) => thing.contains(it));
     }).map((thing) => thing.className);
 }"""
 
@@ -177,9 +178,8 @@ def test_a_double_tap_is_one_tap_and_the_keyboard_plays_too(evening):
     sent = phone.sent
     page.locator(".held").last.evaluate(DOUBLE_TAP)
     page.keyboard.press("ArrowRight")
-    expect(page.locator(".held.chosen")).to_be_focused()
+    expect(page.get_by_role("button", name="clubs", exact=True)).to_be_focused()
     page.evaluate(COUNT_FLIGHTS)
-    page.keyboard.press("ArrowRight")
     page.keyboard.press("Enter")
     expect(page.locator(".held")).to_have_count(2)
     expect(page.locator("#announcer")).to_contain_text("name clubs")

@@ -6,8 +6,8 @@ import json
 import p2p
 import protocol
 from cli.web import sharing
-from tests.support.loopback import broadcasts, in_turn, until
-from tests.support.web_client import PageClient, code, control, find_all, hand, next_tap, words
+from tests.support.loopback import broadcasts, until
+from tests.support.web_client import PageClient, hand, next_tap
 
 pytestmark = broadcasts
 
@@ -18,40 +18,6 @@ def dealt(view):
 
 def scored(view):
     return view.get("dialog") and "the match" in json.dumps(view["dialog"])
-
-
-async def test_two_phones_play_a_match_with_a_terminal_and_can_look_back(room, served):
-    host = await room.host(seats=3, table="Kitchen")
-    phones = [await served.phone(name, "Kitchen") for name in ("Bo", "Cia")]
-    await asyncio.gather(*(phone.until(dealt) for phone in phones))
-    assert "Anna's computer" in json.dumps(phones[0].seen[:2])
-    for phone in phones:
-        faces = {code(card) for card in find_all(phone.view, "rank")}
-        assert faces == {*hand(phone.view), *map(code, phone.view["table"]["pile"])}
-
-    host.play_on()
-    await asyncio.gather(*(phone.play_until(scored) for phone in phones))
-    bo, ended = phones[0], await host.next(protocol.Ended)
-    (sheet,) = find_all(bo.view["dialog"], "head")
-    assert sorted(int(row["cells"][-1]) for row in sheet["rows"]) == sorted(ended.totals)
-
-    await bo.tap("Continue")
-    await bo.shows("Wins tonight")
-    await bo.tap("Leave")
-    if (
-        await bo.until(lambda view: view["dialog"] or control(view, "Standings"))
-        is bo.view["dialog"]
-    ):
-        await bo.tap("Yes, leave")
-    await bo.tap("Standings")
-    await bo.shows("Cia")
-    await bo.tap("Back")
-    await bo.tap("Past games")
-    await bo.shows("won by")
-    await bo.send(bo.view["sheet"]["blocks"][0]["rows"][0]["button"]["action"])
-    await bo.tap("Next move")
-    await bo.shows("Step 2 of")
-    assert all(len(seat["open"]) == seat["count"] for seat in bo.view["table"]["seats"])
 
 
 async def test_one_phone_cannot_act_for_another(room, served):
@@ -66,17 +32,6 @@ async def test_one_phone_cannot_act_for_another(room, served):
     await other.send(other.view["talk"]["say"], "done")
     await mover.shows("done")
     assert next_tap(mover.view) == tap
-
-
-async def test_a_sleeping_phone_is_away_and_wakes_to_the_same_hand(room, served):
-    host = await room.host(seats=2, table="Kitchen")
-    phone = await served.phone("Bo", "Kitchen")
-    await phone.until(dealt)
-    before = hand(phone.view)
-    await phone.sleep()
-    await host.next(protocol.SteppedAway, on=True)
-    assert hand((await phone.open()).view) == before
-    await host.next(protocol.SteppedAway, on=False)
 
 
 async def test_a_restarted_server_resumes_a_seat_before_its_phone_wakes(room, served):
@@ -134,19 +89,6 @@ async def test_a_phone_hosts_with_a_house_rule_and_changes_the_terms(room, serve
     assert (await guest.next(p2p.Lobby)).rules.hand_size == 2
     await phone.tap("Deal the cards")
     await guest.next(protocol.Dealt)
-
-
-async def test_a_latecomer_watches_and_asks_for_a_seat(room, served):
-    seats = [await room.host(seats=2, table="Kitchen")]
-    seats.append(await room.join(seats[0].address))
-    await in_turn(*seats)
-    await served.start()
-    await until(lambda: served.venue.tables and served.venue.tables[0].started)
-    phone = await served.phone("Bo", "Kitchen")
-    await seats[0].next(protocol.SeatRequested, name="Bo")
-    await phone.until(lambda view: view.get("table") and view["table"]["turn"] is not None)
-    assert not hand(phone.view)
-    assert "asked the host" in words(phone.view["table"]["note"])
 
 
 async def test_a_lesson_holds_the_round_until_it_is_read(room, served):

@@ -11,7 +11,7 @@ const STILL = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** Where the hand's cards are, before a new view moves them. */
 export function measure() {
-  const cards = STILL.matches ? [] : all(".held");
+  const cards = STILL.matches ? [] : all(".held .card");
   return new Map(cards.map((card) => [card, card.getBoundingClientRect()]));
 }
 
@@ -30,10 +30,10 @@ export function animate(before, table, places) {
     const own = movement.from !== null && movement.from === table.nearest;
     const from = (own && tapped) || seatPlace(movement.from);
     if (movement === lastPlay) {
-      arrive(all(".laid").slice(-movement.count), from);
+      arrive(all(".laid .card").slice(-movement.count), from);
     } else if (movement.to !== null && movement.to === table.nearest) {
       arrive(
-        all(".held").filter((card) => !places.has(card)),
+        all(".held .card").filter((card) => !places.has(card)),
         from,
       );
     } else if (movement.to !== null) {
@@ -45,15 +45,15 @@ export function animate(before, table, places) {
 }
 
 /**
- * @param {Element[]} holders
+ * @param {Element[]} cards
  * @param {DOMRect | undefined} from
  */
-function arrive(holders, from) {
+function arrive(cards, from) {
   if (!from) return;
-  for (const [at, holder] of holders.entries()) {
-    const start = { ...shift(holder.getBoundingClientRect(), from), offset: 0 };
+  for (const [at, card] of cards.entries()) {
+    const start = { ...shift(card.getBoundingClientRect(), from), offset: 0 };
     const delay = Math.min(at, MAX_FLYING) * STAGGER_MS;
-    holder.firstElementChild?.animate([start], { ...FLIGHT, delay, fill: "backwards" });
+    card.animate([start], { ...FLIGHT, delay, fill: "backwards" });
   }
 }
 
