@@ -7,6 +7,7 @@ import segno
 
 from cli.i18n.translate import _
 from cli.stdio import output
+from cli.stdio.terminal import can_show, is_terminal
 
 _BORDER = 2  # modules; the standard's four would not fit 24 lines
 _BLOCKS = {(0, 0): " ", (1, 0): "▀", (0, 1): "▄", (1, 1): "█"}
@@ -39,5 +40,6 @@ class Invitation:
 
     def show(self) -> None:
         """On standard output."""
-        paint = _BLACK_ON_WHITE if sys.stdout and sys.stdout.isatty() else "{}"
-        output.show(*map(paint.format, self.qr_lines()), output.wrap(self.how), self.url)
+        paint = _BLACK_ON_WHITE if is_terminal(sys.stdout) else "{}"
+        code = self.qr_lines() if can_show("".join(_BLOCKS.values())) else []
+        output.show(*map(paint.format, code), output.wrap(self.how), self.url)

@@ -40,7 +40,8 @@ COUNT_FLIGHTS = """() => {
 # Each thing must be on the screen, on top, and large enough for a finger.
 HIDDEN_OR_CUT_OFF = """async () => {
     await new Promise(requestAnimationFrame);
-    const things = document.querySelectorAll(".held, .held:last-child .card, .seat, .stock, .pile, .prompt, .actions");
+    const things = document.querySelectorAll(
+        ".held, .held:last-child .card, .seat, .stock, .pile, .prompt, .actions");
     return [...things].filter((thing) => {
         const {left, top, right, bottom} = thing.getBoundingClientRect();
         const corners = [[left + 6, top + 9], [right - 9, bottom - 9]];

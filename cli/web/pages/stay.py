@@ -94,7 +94,7 @@ class StayPage(WebPage):
             case protocol.Turn():
                 self._turn.next_turn()
             case protocol.Moved(view=view) if event.seat == view.seat and event.effect.missed_call:
-                self._news = Text("You forgot to call “{call}”", call=view.rules.call)
+                self._news = Text("You forgot to call.")
             case protocol.Moved() | protocol.Back() | protocol.Left():
                 self._turn.answer, self._orders.reply = None, ""
             case protocol.Scored() | protocol.Ended() | protocol.Adjourned() if self._table.match:
