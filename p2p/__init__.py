@@ -16,6 +16,7 @@ from p2p.errors import (
     WrongPassword,
 )
 from p2p.events import (
+    CameLate,
     Deserted,
     Lobby,
     Notice,
@@ -30,6 +31,7 @@ from p2p.turn_clock import TurnClock
 
 __all__ = [
     "BadAddress",
+    "CameLate",
     "Deserted",
     "Diagnosis",
     "Home",

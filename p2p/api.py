@@ -8,6 +8,7 @@ from pathlib import Path
 from p2p.addresses import Address, resolve
 from p2p.config import Sitter, Terms
 from p2p.event_queue import EventQueue
+from p2p.events import CameLate
 from p2p.game.phase import GamePhase, Handover
 from p2p.lobby.guest import GuestLobby, Welcomed
 from p2p.lobby.host import HostLobby
@@ -73,6 +74,7 @@ async def join(
             if not (late and refusal.code in _NO_SEAT):
                 raise
         context.standing.wants_seat = True
+        context.events.put(CameLate())
         return await _enter(context, at, "watch", wait)
 
 

@@ -41,6 +41,11 @@ class Lobby(Event):
 
 
 @dataclass(frozen=True)
+class CameLate(Event):
+    """No seat was free, so the player looks on and has asked for one, as by `AskForSeat`."""
+
+
+@dataclass(frozen=True)
 class TimedOut(Event):
     """The player's time ran out, and the seat sits out until `SitOut(False)` or their next move."""
 
@@ -70,5 +75,5 @@ class Notice(Event):
     text: Text
 
 
-_OfSession = Lobby | TimedOut | Deserted | Refused | Notice
+_OfSession = Lobby | CameLate | TimedOut | Deserted | Refused | Notice
 SessionEvent = GameEvent | _OfSession

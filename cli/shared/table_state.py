@@ -176,7 +176,7 @@ class MatchState:
                 pass
             case protocol.Started() | protocol.BotTurn() | protocol.Chat():
                 return
-            case p2p.Lobby() | protocol.Spectators():
+            case p2p.Lobby() | p2p.CameLate() | protocol.Spectators():
                 return
             case _:
                 assert_never(event)
@@ -256,6 +256,8 @@ class TableState:
             self.chat.append(event)
         elif isinstance(event, protocol.Spectators):
             self.spectators = event
+        elif isinstance(event, p2p.CameLate):
+            self.asking = True
         elif isinstance(event, p2p.Lobby) and (match is None or match.ended):
             self.lobby, self.match = event, None
             self.earlier_rules = self.earlier_rules or event.rules
