@@ -37,6 +37,7 @@ class Started(Event):
     totals: tuple[int | None, ...] = ()
     version: int = 1  # Of the protocol. Version 1 has no pause, sitting out, removal or late seat.
     undone: bool = False
+    host: int | None = None  # The seat of the player whose machine plays the bots.
 
 
 @dataclass(frozen=True)
@@ -103,6 +104,29 @@ class Drew(Event):
 
 
 @dataclass(frozen=True)
+class Passed(Event):
+    """Whole hands, or one `chosen` card each, went from the first seat of each route to the second.
+
+    `gave` and `got` are the reader's own cards, and empty if they took no part.
+    """
+
+    routes: tuple[tuple[int, int], ...]
+    chosen: bool
+    gave: tuple[Card, ...]
+    got: tuple[Card, ...]
+    view: View
+
+
+@dataclass(frozen=True)
+class HandShown(Event):
+    """The seat had to show everybody its cards, and keeps them."""
+
+    seat: int
+    cards: tuple[Card, ...]
+    view: View
+
+
+@dataclass(frozen=True)
 class Reshuffled(Event):
     """The pile has become the stock."""
 
@@ -111,13 +135,18 @@ class Reshuffled(Event):
 
 @dataclass(frozen=True)
 class Scored(Event):
-    """The hands are open. A seat that has left has `None` in each list."""
+    """The hands are open. A seat that has left has `None` in each list.
+
+    `places` are all who went out, in order, and `out` all who have reached the points limit.
+    """
 
     round: int
     winner: int | None
     hands: tuple[tuple[Card, ...] | None, ...]
     points: tuple[int | None, ...]
     totals: tuple[int | None, ...]
+    places: tuple[int, ...] = ()
+    out: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -276,8 +305,10 @@ class Chat(Event):
     spectator: bool = False
 
 
-_OfCards = Shuffling | Dealt | Redeal | Turn | BotTurn | Moved | Drew | Reshuffled | Scored
+_OfRounds = Shuffling | Dealt | Redeal | Reshuffled | Scored
+_OfTurns = Turn | BotTurn | Moved | Drew | Passed | HandShown
 _OfAbsence = Away | Back | Left | Cheated | Outnumbered | Missing | Impatient
 _OfStances = Adjourning | RemovalVotes | Paused | Reading | SittingOut | SteppedAway
 _OfCompany = Spectators | SeatRequested | Chat
-GameEvent = Started | Ended | Adjourned | _OfCards | _OfAbsence | _OfStances | _OfCompany
+_OfMatch = Started | Ended | Adjourned
+GameEvent = _OfMatch | _OfRounds | _OfTurns | _OfAbsence | _OfStances | _OfCompany
