@@ -52,3 +52,12 @@ async def invite(sitter: p2p.Sitter, table: str | None = None) -> Invitation:
         sharing.venue = venue
     venue.sitter, venue.invited_to = sitter, table
     return Invitation(venue.url)
+
+
+async def resume(sitter: p2p.Sitter, seat: p2p.Interrupted) -> p2p.Session:
+    """Like `p2p.resume`, and serves again the browsers that sat at that table through this home."""
+    from cli.web.store import Store
+
+    if any(each.keys == seat.keys for each in Store(sitter.home).interrupted()):
+        await invite(sitter, seat.table)
+    return await p2p.resume(sitter, seat)

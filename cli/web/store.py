@@ -99,6 +99,11 @@ class Store:
         """The browsers that were at a table when the server last stopped."""
         return [path.parent.name for path in self._folder.glob("browsers/*/stay.json")]
 
+    def interrupted(self) -> list[p2p.Interrupted]:
+        """The seats of all browsers that wait to be resumed."""
+        homes = map(p2p.Home, self._folder.glob("browsers/*"))
+        return [seat for home in homes for seat in home.interrupted()]
+
     def _sign(self, text: str) -> str:
         return hmac.new(self._file.secret, text.encode(), "sha256").hexdigest()
 

@@ -32,7 +32,7 @@ class Served:
     async def phone(self, name, table=None):
         """At the start menu, or at the only `table`."""
         phone = await (await self.client()).open()
-        await phone.tap(f"Sit down at {table}" if table else "Continue", name)
+        await phone.tap(f"Sit down at table {table}" if table else "Continue", name)
         if not table:
             await phone.until(lambda view: control(view, "Host a table"))
         return phone

@@ -3,6 +3,8 @@
 import asyncio
 import json
 
+import pytest
+
 import p2p
 import protocol
 from cli.web import sharing
@@ -112,7 +114,7 @@ async def test_a_terminal_invites_to_its_own_table_and_serves_until_the_phones_l
         invitation = await sharing.invite(room.sitter("Anna"), "Kitchen")
         phones.append(phone := PageClient(invitation.url))
         room.cleanup.push_async_callback(phone.close)
-        await (await phone.open()).tap("Sit down at Kitchen", "Bo")
+        await (await phone.open()).tap("Sit down at table Kitchen", "Bo")
         await phone.shows("Players: 2 of 3")
         phones.append(phone)
 
@@ -121,3 +123,21 @@ async def test_a_terminal_invites_to_its_own_table_and_serves_until_the_phones_l
     await phones[0].tap("Leave")
     await serving
     assert len(phones) == 2
+
+
+async def test_resuming_in_the_terminal_serves_the_phones_of_that_table_again(room, served):
+    host = await room.host("Anna", seats=2, table="Kitchen")
+    phone = await served.phone("Bo", "Kitchen")
+    before = hand(await phone.until(lambda view: dealt(view) and view))
+    await served.stop()
+    await host.close()
+
+    async def command():
+        (seat,) = room.home.interrupted()
+        await room.sit(sharing.resume(room.sitter("Anna"), seat))
+        await (await phone.open()).until(dealt)
+        assert hand(phone.view) == before
+        asyncio.current_task().cancel()
+
+    with pytest.raises(asyncio.CancelledError):
+        await asyncio.create_task(sharing.with_sharing(command()))

@@ -63,7 +63,7 @@ class WelcomeSheet(SheetPage):
 
     def sheet(self) -> Sheet:
         table = self._venue.obvious_table()
-        label = _("Sit down at {table}", table=table.table) if table else _("Continue")
+        label = _("Sit down at table {table}", table=table.table) if table else _("Continue")
         action = Action(table.key.hex() if table else "on", self._answer, takes_text=True)
         field = FieldBlock("text", _("Your name"), limit=MAX_NAME)
         blocks = [

@@ -31,7 +31,7 @@ export class TalkPanel {
       "button.tool.talk-button",
       { ...attributes, type: "button", "data-talk": true, key: "talk" },
       icon("chat"),
-      unread > 0 && h("span.unread", { "aria-hidden": "true" }, unread),
+      unread > 0 && h("span.unread", { "aria-hidden": "true", "data-count": unread }),
     );
   }
 
