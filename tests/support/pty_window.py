@@ -26,9 +26,14 @@ _BASH = ("bash", "--norc", "--noediting", "+o", "history", "-i")
 
 
 class Window:
-    """With `shell`, the command is typed at an interactive bash, which has job control."""
+    """With `shell`, the command is typed at an interactive bash, which has job control.
 
-    def __init__(self, home, *arguments, module="cli", size=(80, 24), shell=False, **environment):
+    `program` is what to run in place of a Python module.
+    """
+
+    def __init__(
+        self, home, *arguments, module="cli", program=(), size=(80, 24), shell=False, **environment
+    ):
         self.screen = pyte.Screen(*size)
         self.output = b""
         self._stream = pyte.ByteStream(self.screen)
@@ -37,7 +42,7 @@ class Window:
         self.modes_before = self.modes()
         inherited = {k: v for k, v in os.environ.items() if k in ("PATH", "HOME", "PYTHONPATH")}
         usual = {"TERM": "xterm-256color", "LANG": "C.UTF-8", "TALONG_HOME": str(home)}
-        command = [sys.executable, "-m", module, *arguments]
+        command = [*(program or (sys.executable, "-m", module)), *arguments]
         self.process = subprocess.Popen(
             _BASH if shell else command,
             stdin=self._slave,

@@ -3,12 +3,23 @@
 `.ci/wine` installs it and runs this file, which the suite passes over.
 """
 
+import os
 import subprocess
+import sys
 
 import pytest
 
 from tests.support.json_process import play_out
 from tests.support.namespaces import SHORT, Lan
+from tests.support.pty_window import Window
+
+# With no time to linger, closing a connection resets it.
+RESET = """
+import contextlib, socket, struct, sys
+for _ in range(5):
+    with contextlib.suppress(OSError), socket.create_connection((sys.argv[1], 21713)) as link:
+        link.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+"""
 
 
 @pytest.fixture(scope="module")
@@ -51,3 +62,26 @@ def test_windows_finds_a_linux_host(machines):
     guest = on_windows(windows, "join", "--name", "Åsa")
     assert sorted(guest.wait_for("start")["players"]) == ["Zoë", "Åsa"]
     play_out([host, guest])
+
+
+def test_connections_that_are_reset_at_once_leave_the_port_open(machines):
+    windows, linux = machines
+    host = on_windows(windows, "host", *SHORT, "--seats", 2)
+    host.wait_for("lobby")
+    subprocess.run([*linux.prefix, sys.executable, "-c", RESET, windows.ip], check=True)
+    play_out([host, linux.talong("join", windows.ip)])
+
+
+def test_a_console_of_80_by_24_is_large_enough(machines, tmp_path):
+    windows, _ = machines
+    window = Window(tmp_path, program=[*windows.prefix, "wine", "talong"], **wine_settings())
+    try:
+        # Wine draws no escape sequences, but a window that is too small shows in taking no keys.
+        window.until(lambda: window.press("q") or window.process.poll() is not None, "Q to quit")
+        assert window.status() == 0
+    finally:
+        window.close()
+
+
+def wine_settings():
+    return {name: value for name, value in os.environ.items() if name.startswith("WINE")}
