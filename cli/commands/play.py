@@ -18,7 +18,9 @@ from cli.plain import open_console
 from cli.plain.console import full_terminal
 from cli.settings import Settings, at_home
 from cli.shared import records
-from cli.shared.find_table import enter, find_seat, require_password
+from cli.shared.joining.enter import enter
+from cli.shared.joining.find_seat import find_seat
+from cli.shared.joining.password import require_password
 from cli.shared.new_table import NewTable
 from cli.stdio import input
 from cli.stdio.background import write_in_background

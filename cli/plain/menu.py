@@ -10,9 +10,11 @@ from cli.plain.form import describe, fill_in, tell_note, use
 from cli.plain.game import learn, sit
 from cli.plain.replay import show_replay
 from cli.settings import Settings
-from cli.shared import find_table, records
+from cli.shared import records
 from cli.shared.forms.results import HistoryMenu, StandingsForm, archive_of
 from cli.shared.forms.start import Join, Learn, PutAway, StartMenu, Wish
+from cli.shared.joining.enter import enter
+from cli.shared.joining.find_table import MIN_LOOK_SECONDS
 from cli.shared.names import quote_name
 from cli.shared.new_table import NewTable
 from cli.shared.results.standings import describe_duels
@@ -39,7 +41,7 @@ async def start_menu(sitter: p2p.Sitter, settings: Settings, console: Console) -
 async def _ask(menu: StartMenu, console: Console) -> bool:
     """False once the player quits."""
     console.say(_("Talong. You are {name}.", name=quote_name(menu.sitter.name)))
-    menu.tables = await p2p.find_tables(menu.sitter.interfaces, find_table.MIN_LOOK_SECONDS)
+    menu.tables = await p2p.find_tables(menu.sitter.interfaces, MIN_LOOK_SECONDS)
     if not menu.tables:
         console.say(_("No table is open on this network just now."))
     items = menu.items()
@@ -75,7 +77,7 @@ async def _carry_out(wish: Wish, sitter: p2p.Sitter, settings: Settings, console
             session = await p2p.resume(sitter, wish)
         case Join():
             person = console if console.person else None
-            session = await find_table.enter(
+            session = await enter(
                 sitter,
                 wish.listed or wish.address,
                 None,

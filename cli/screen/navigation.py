@@ -22,11 +22,11 @@ from cli.screen.widgets.dialogs import Question
 from cli.screen.widgets.text_input import Field
 from cli.settings import Settings
 from cli.shared import records
-from cli.shared.find_table import with_password
 from cli.shared.forms.results import HistoryMenu, StandingsForm, archive_of
 from cli.shared.forms.start import Join, Learn, PutAway, Wish
 from cli.shared.forms.table import MAX_PASSWORD
 from cli.shared.forms.trouble import Trouble
+from cli.shared.joining.password import with_password
 from cli.shared.learning.coach import Coached
 from cli.shared.narration import Narrator
 from cli.shared.new_table import NewTable

@@ -10,9 +10,9 @@ import p2p
 import protocol
 from cli.async_helpers import alongside
 from cli.shared import records
-from cli.shared.find_table import with_password
 from cli.shared.forms.results import HistoryMenu, StandingsForm, archive_of
 from cli.shared.forms.start import Join, Learn, PutAway, StartMenu, Wish
+from cli.shared.joining.password import with_password
 from cli.shared.learning.coach import Coached, Lesson
 from cli.shared.learning.review import review
 from cli.shared.new_table import NewTable

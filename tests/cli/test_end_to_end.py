@@ -11,7 +11,7 @@ import pytest
 import p2p
 from cli.errors import WrongUsage
 from cli.i18n.translate import say
-from cli.shared import find_table
+from cli.shared.joining import find_table
 from tests.support.run_cli import LOOPBACK, PATIENCE, Process, command, talong, unique_name
 
 SHORT = ("--rounds", 1, "--set", "hand_size=3")

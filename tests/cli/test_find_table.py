@@ -7,7 +7,7 @@ import pytest
 
 import p2p
 from cli.i18n.translate import say
-from cli.shared.find_table import enter
+from cli.shared.joining.enter import enter
 from engine import TalongError
 from tests.support.loopback import LOOPBACK, Room, broadcasts
 

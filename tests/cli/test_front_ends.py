@@ -13,7 +13,7 @@ from cli import plain
 from cli.i18n.translate import own_language
 from cli.jsonl import client
 from cli.settings import Settings
-from cli.shared.find_table import enter
+from cli.shared.joining.enter import enter
 from cli.shared.narration import Narrator
 from cli.shared.orders import LEAVE
 from cli.shared.seat_controller import SeatController

@@ -9,11 +9,11 @@ import p2p
 import protocol
 from cli.i18n.translate import LANGUAGES, _, current_language, set_language
 from cli.settings import Settings
-from cli.shared.find_table import game_title
 from cli.shared.forms.last_used import LastUsed
 from cli.shared.forms.model import AnyItem, Button, Confirm, Entry, Form, choice
 from cli.shared.forms.settings import SettingsForm, save
 from cli.shared.forms.table import Purpose, TableForm
+from cli.shared.joining.find_table import game_title
 from cli.shared.names import quote_name
 from cli.shared.new_table import NewTable
 from engine import Rules
