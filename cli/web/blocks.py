@@ -143,3 +143,4 @@ class Sheet(Struct):
     footer: Sequence[ButtonView] = ()
     subtitle: str = ""
     hero: Sequence[Card] = ()
+    style: Literal["", "lesson"] = ""

@@ -36,7 +36,8 @@ class LessonSheet(SheetPage):
     def sheet(self) -> Sheet:
         lines = ListBlock([ListEntry(rich(say(line, fence))) for line in self._lesson.lines])
         onward = ButtonView(_("Continue"), Action("continue", self.close), "primary")
-        return Sheet(say(self._lesson.title, card_name), [lines], self.back(), [onward])
+        title = say(self._lesson.title, card_name)
+        return Sheet(title, [lines], self.back(), [onward], style="lesson")
 
 
 def rule_blocks(rules: Rules) -> list[Block]:

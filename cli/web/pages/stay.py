@@ -85,14 +85,13 @@ class StayPage(WebPage):
 
     def _notice(self, event: p2p.SessionEvent) -> None:
         self._movements.follow(event)
+        self._turn.follow(event)
         if self._scores and isinstance(event, protocol.Moved) and event.seat == event.view.seat:
             self._scores.close()  # It is old news, as after resuming or sitting out.
         match event:
             case p2p.Lobby(table=name) | protocol.Started(table=name):
                 self._news = None
                 self._visitor.folder.keep_stay(Stay(table=name, watching=self._table.watching))
-            case protocol.Turn():
-                self._turn.next_turn()
             case protocol.Moved(view=view) if event.seat == view.seat and event.effect.missed_call:
                 self._news = Text("You forgot to call.")
             case protocol.Moved() | protocol.Back() | protocol.Left():
@@ -113,7 +112,8 @@ class StayPage(WebPage):
         table = self._table
         # The last card stays in view under its score sheet, though the next lobby has opened.
         match = table.match or (self._new_scores.match if self._new_scores else None)
-        talk = self._talk.view(match, table.chat, self._orders.chat())
+        alone = match and not (match.company or table.spectators.names)
+        talk = self._talk.view(match, table.chat, None if alone else self._orders.chat())
         if match:
             title = _("Your turn! – Talong") if self._seat.turn else "Talong"
             return {"table": self._match_view(match), "talk": talk, "title": title}

@@ -6,7 +6,7 @@ from itertools import count
 import p2p
 import protocol
 
-_KEPT = 12  # more than can happen between two views that are worth animating
+_KEPT = 20  # more than can happen between two views that are worth animating
 
 
 class Movements:
@@ -23,6 +23,9 @@ class Movements:
                 self._add(None, event.seat, event.count)
             case protocol.Moved() if event.move.cards:
                 self._add(event.seat, None, len(event.move.cards))
+            case protocol.Passed(view=view):
+                for giver, receiver in event.routes:
+                    self._add(giver, receiver, 1 if event.chosen else view.counts[receiver])
 
     def view(self) -> list[dict[str, object]]:
         return list(self._latest)

@@ -70,6 +70,7 @@ def snapshot(match: MatchState, nearest: int | None, now: float) -> dict[str, ob
         "answers": [],
         "movements": [],
         "ownTurn": "",
+        "giving": False,
         "draw": None,
         "choices": [],
         "buttons": [],
@@ -98,7 +99,8 @@ def _direction(match: MatchState) -> dict[str, object] | None:
 
 def _seat(match: MatchState, number: int, time_to: Callable[[float], str]) -> dict[str, object]:
     seat, view = match.seats[number], match.view
-    count = view.counts[number] if view and not seat.gone else None
+    gone = seat.gone or bool(view and number in view.out)
+    count = view.counts[number] if view and not gone else None
     cards = [] if count is None else [ngettext("{n} card", "{n} cards", count)]
     badge, total = status.badge(match, number, time_to), match.totals[number]
     scored = total is not None and (match.rounds or total)
@@ -112,7 +114,7 @@ def _seat(match: MatchState, number: int, time_to: Callable[[float], str]) -> di
         "latest": _latest(seat),
         "badge": badge.text if badge else "",
         "loud": bool(badge and badge.loud),
-        "gone": seat.gone,
+        "gone": gone,
         "open": seat.open_hand or shown,
     }
 

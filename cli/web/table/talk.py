@@ -25,11 +25,12 @@ class Talk:
         self._number([*log, *chat])
         tell = Narrator(match.started, fence).tell if match else str
         told = [(entry, tell(entry)) for entry in log]
+        happened, both = _("What has happened"), _("Log and chat") if log else _("Chat")
         return {
             "labels": {
-                "log": _("What has happened"),
+                "log": happened,
                 "chat": _("Chat"),
-                "open": _("Log and chat") if log else _("Chat"),
+                "open": both if say or chat else happened,
                 "close": _("Back"),
                 "say": _("Say something"),
                 "send": _("Send"),

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+import p2p
+import protocol
 from cli.i18n.translate import _, say, suit_name
 from cli.settings import Settings
 from cli.shared import status
@@ -12,7 +14,7 @@ from cli.shared.seat_controller import SeatController
 from cli.shared.table_state import MatchState
 from cli.web.blocks import Action, ButtonView, fence, rich
 from cli.web.table.snapshot import HandCard, hand_of
-from engine import Advice, IllegalMove, Move, Text
+from engine import Advice, Card, IllegalMove, Move, Text
 
 
 class TurnControls:
@@ -21,13 +23,20 @@ class TurnControls:
     def __init__(self, seat: SeatController, settings: Settings) -> None:
         self.answer: Text | None = None
         self._advice: Advice | None = None
+        self._gift: Card | None = None  # It stays in the hand until all have chosen theirs.
         self._seat = seat
         self._settings = settings
         self._turns = 0
 
-    def next_turn(self) -> None:
-        self._turns += 1
-        self._advice = None
+    def follow(self, event: p2p.SessionEvent) -> None:
+        match event:
+            case protocol.Turn():
+                self._turns += 1
+                self._advice = None
+            case protocol.Moved() if event.move.gift and event.seat == event.view.seat:
+                self._gift = event.move.gift
+            case protocol.Passed() | protocol.Dealt():
+                self._gift = None
 
     def note(self, match: MatchState) -> str:
         """The answer to the latest tap, or else a hint or a reminder that still holds."""
@@ -48,16 +57,19 @@ class TurnControls:
         if builder is None:
             for place, held in enumerate(hand):
                 held.action = Action(f"look {place} {held.card}", partial(self._look, held))
+            for held in [held for held in hand if held.card == self._gift][:1]:
+                held.state = "chosen"
             return {"hand": hand, "buttons": call}
         for place, held in enumerate(hand):
             self._offer(builder, place, held)
         return {
             "hand": hand,
             "ownTurn": str(self._turns),
+            "giving": builder.view.choice == "give",
             "prompt": rich(status.instruction(builder, Narrator(match.started, fence))),
             "draw": self._whole_move(builder, "draw"),
             "choices": self._choices(builder, match),
-            "buttons": self._buttons(builder, call),
+            "buttons": self._buttons(builder, [] if builder.view.choice else call),
         }
 
     def _action(self, builder: MoveBuilder, name: str, step: Callable[[], Move | None]) -> Action:
@@ -99,15 +111,18 @@ class TurnControls:
 
     def _choices(self, builder: MoveBuilder, match: MatchState) -> list[dict[str, object]]:
         """The suits to name, or the players to swap hands with."""
-        options: list[tuple[str | None, str]]
+        options: list[tuple[str | None, int | None, str]]
         if builder.naming:
-            options = [(suit, suit_name(suit)) for suit in SUITS]
+            options = [(suit, None, suit_name(suit)) for suit in SUITS]
         else:
-            options = [(None, match.seats[partner].name) for partner in builder.partners]
+            options = [(None, seat, match.seats[seat].name) for seat in builder.partners]
+        advised = self._advice and (self._advice.move.suit, self._advice.move.seat)
         choices: list[dict[str, object]] = []
-        for number, (suit, label) in enumerate(options):
+        for number, (suit, seat, label) in enumerate(options):
             action = self._action(builder, label, partial(builder.choose_number, number))
-            choices.append({"suit": suit, "button": ButtonView(label, action, key=str(number + 1))})
+            style = "hinted" if (suit, seat) == advised else ""
+            button = ButtonView(label, action, style, key=str(number + 1))
+            choices.append({"suit": suit, "seat": seat, "button": button})
         return choices
 
     def _buttons(self, builder: MoveBuilder, call: list[ButtonView]) -> list[ButtonView]:

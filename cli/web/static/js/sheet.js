@@ -27,7 +27,8 @@ export function drawSheet(sheet, talkButton) {
 export function drawDialog(sheet) {
   const title = h("h2", { id: "dialog-title", tabindex: -1, autofocus: true }, sheet.title);
   const header = h("header", {}, title, sheet.back && drawTool({ ...sheet.back, icon: "close" }));
-  return h("dialog", { key: sheet.id, "aria-labelledby": "dialog-title" }, header, content(sheet));
+  const attributes = { key: sheet.id, class: sheet.style, "aria-labelledby": "dialog-title" };
+  return h("dialog", attributes, header, content(sheet));
 }
 
 /** @param {Sheet} sheet */

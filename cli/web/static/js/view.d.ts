@@ -68,6 +68,7 @@ export interface Sheet {
   subtitle: string;
   blocks: Block[];
   footer: Button[];
+  style: "" | "lesson";
 }
 
 export interface Seat {
@@ -123,8 +124,10 @@ export interface Table {
   answers: Button[];
   /** Changes with each turn of the reader's own, and is empty between them. */
   ownTurn: string;
+  /** Whether a tap gives a card away, and does not play it. */
+  giving: boolean;
   clock: { left: number; total: number } | null;
-  choices: { suit: string | null; button: Button }[];
+  choices: { suit: string | null; seat: number | null; button: Button }[];
   buttons: Button[];
   tools: Button[];
 }

@@ -31,6 +31,7 @@ export function drawHand({ hand, labels }) {
       "aria-pressed": state === "chosen" && "true",
       title: about || null,
       "--column": (at % columns) - (columns - 1) / 2,
+      "--bend": rows === 1 && columns > 1 ? (2 * at) / (columns - 1) - 1 : 0,
       "--row": Math.floor(at / columns),
     };
     return h("button.held", attributes, drawCard(card), h("span.unseen", {}, card?.name ?? "?"));

@@ -4,7 +4,9 @@
 /** @import { Table } from "../view.d.ts" */
 import { byId } from "../dom.js";
 
-const FLIGHT = { duration: 380, easing: "cubic-bezier(.2, .7, .2, 1)" };
+const FLIGHT = { duration: 420, easing: "cubic-bezier(.2, .7, .2, 1)" };
+// Several of these cross the table at once, so they are slower.
+const HANDOVER = { duration: 900, easing: "ease-in-out" };
 const STAGGER_MS = 70;
 const MAX_FLYING = 6;
 const STILL = matchMedia("(prefers-reduced-motion: reduce)");
@@ -29,16 +31,16 @@ export function animate(before, table, places) {
   for (const movement of movements) {
     const own = movement.from !== null && movement.from === table.nearest;
     const from = (own && tapped) || seatPlace(movement.from);
+    const flight = movement.from !== null && movement.to !== null ? HANDOVER : FLIGHT;
     if (movement === lastPlay) {
-      arrive(all(".laid .card").slice(-movement.count), from);
+      arrive(all(".laid .card").slice(-movement.count), from, flight);
     } else if (movement.to !== null && movement.to === table.nearest) {
-      arrive(
-        all(".held .card").filter((card) => !places.has(card)),
-        from,
-      );
+      const hand = all(".held .card");
+      const whole = movement.count === hand.length;
+      arrive(whole ? hand : hand.filter((card) => !places.has(card)), from, flight);
     } else if (movement.to !== null) {
       for (let at = 0; at < Math.min(movement.count, MAX_FLYING); at++) {
-        fly(from, seatPlace(movement.to), at * STAGGER_MS * 1.5);
+        fly(from, seatPlace(movement.to), { ...flight, delay: at * STAGGER_MS * 1.5 });
       }
     }
   }
@@ -47,30 +49,30 @@ export function animate(before, table, places) {
 /**
  * @param {Element[]} cards
  * @param {DOMRect | undefined} from
+ * @param {KeyframeAnimationOptions} flight
  */
-function arrive(cards, from) {
+function arrive(cards, from, flight) {
   if (!from) return;
   for (const [at, card] of cards.entries()) {
     const start = { ...shift(card.getBoundingClientRect(), from), offset: 0 };
     const delay = Math.min(at, MAX_FLYING) * STAGGER_MS;
-    card.animate([start], { ...FLIGHT, delay, fill: "backwards" });
+    card.animate([start], { ...flight, delay, fill: "backwards" });
   }
 }
 
 /**
  * @param {DOMRect | undefined} from
  * @param {DOMRect | undefined} to
- * @param {number} delay
+ * @param {KeyframeAnimationOptions} flight
  */
-function fly(from, to, delay) {
+function fly(from, to, flight) {
   if (!from || !to) return;
   const card = byId("flights").appendChild(document.createElement("span"));
   card.className = "card back";
   card.style.setProperty("--card", `${from.height / 1.4}px`);
   card.style.left = `${from.left}px`;
   card.style.top = `${from.top}px`;
-  const flight = card.animate([shift(from, to)], { ...FLIGHT, duration: 480, delay });
-  flight.onfinish = () => card.remove();
+  card.animate([shift(from, to)], flight).onfinish = () => card.remove();
 }
 
 /**
@@ -89,7 +91,8 @@ function shift(home, away) {
 /** @param {number | null} seat the stock, if none */
 function seatPlace(seat) {
   if (seat === null) return place(".stock");
-  return place(`[data-seat="${seat}"] .fan`) ?? place(`[data-seat="${seat}"]`);
+  const within = (/** @type {string} */ part) => place(`[data-seat="${seat}"] ${part}`);
+  return within(".fan") ?? within(".holding") ?? place(".hand .held");
 }
 
 /** @param {string} selector */

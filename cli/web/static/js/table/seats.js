@@ -33,7 +33,28 @@ export function drawNearest(table) {
   const seat = table.seats[table.nearest ?? -1];
   if (!seat || table.nearest === null) return null;
   const state = badge(seat) || h("span.points", {}, seat.points);
-  return h("div.nearest", marks(table, table.nearest), h("bdi.name", {}, seat.name), state);
+  const words = h("div.words", {}, h("bdi.name", {}, seat.name), state);
+  return h("div.nearest", marks(table, table.nearest), avatar(seat, table.nearest), words);
+}
+
+/**
+ * A seat's face, and the backs of its cards unless all of them lie open.
+ * @param {Table} table
+ * @param {number} number
+ */
+export function drawHolding(table, number) {
+  const seat = /** @type {Seat} */ (table.seats[number]);
+  const backs = seat.count !== null && seat.count > seat.open.length && fan(seat.count);
+  return h("span.holding", { "aria-hidden": "true" }, avatar(seat, number), backs);
+}
+
+/**
+ * @param {Seat} seat
+ * @param {number} number
+ */
+function avatar(seat, number) {
+  const attributes = { "aria-hidden": "true", "--hue": (number * 135 + 20) % 360 };
+  return h("span.avatar", attributes, seat.bot ? icon("bot") : [...seat.name][0]);
 }
 
 /** @param {Seat} seat */
@@ -47,7 +68,7 @@ function badge(seat) {
  */
 function marks(table, number) {
   const state = table.turn === number ? "in-turn" : table.seats[number]?.gone && "gone";
-  return { "data-seat": number, class: state, "--hue": (number * 135 + 20) % 360 };
+  return { "data-seat": number, class: state };
 }
 
 /**
@@ -56,14 +77,15 @@ function marks(table, number) {
  */
 function drawSeat(table, number) {
   const seat = /** @type {Seat} */ (table.seats[number]);
-  const avatar = h("span.avatar", {}, seat.bot ? icon("bot") : [...seat.name][0]);
+  const choice = table.choices.find((each) => each.seat === number)?.button;
+  // Keys and screen readers have the same choice among the buttons over the hand.
+  const touch = { type: "button", tabindex: -1, "aria-hidden": "true" };
   const open = seat.open.flatMap((card) => rich([card ?? "?"]));
   return h(
     "div.seat",
     { ...marks(table, number), role: "group", "aria-label": seat.label },
-    open.length > 0 && h("div.open", {}, open),
-    open.length !== seat.count &&
-      h("div.holding", { "aria-hidden": "true" }, avatar, fan(seat.count)),
+    drawHolding(table, number),
+    open.length > 0 && h("div.open", { key: "open", class: open.length > MAX_FAN && "many" }, open),
     h("bdi.name", {}, seat.name),
     h(
       "div.status",
@@ -71,12 +93,12 @@ function drawSeat(table, number) {
       badge(seat) || h("span", {}, rich(seat.latest)),
       h("span.points", {}, seat.points),
     ),
+    choice && h("button.target", { ...touch, "data-action": choice.action }),
   );
 }
 
-/** @param {number | null} count */
+/** @param {number} count */
 function fan(count) {
-  if (count === null) return null;
   const shown = Math.min(count, MAX_FAN);
   const backs = Array.from({ length: shown }, (_, at) =>
     h("span.card.back", { "--at": at - (shown - 1) / 2 }),

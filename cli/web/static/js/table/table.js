@@ -6,7 +6,7 @@ import { drawCard, drawSuit, rich } from "../cards.js";
 import { acting, drawButton, drawTool } from "../controls.js";
 import { h, icon } from "../dom.js";
 import { drawHand } from "./hand.js";
-import { drawNearest, drawOthers } from "./seats.js";
+import { drawHolding, drawNearest, drawOthers } from "./seats.js";
 
 const LATEST_LINES = 2;
 
@@ -24,7 +24,7 @@ export function drawTable(table, log, talkButton) {
   ];
   return h(
     "main.table",
-    { key: "table", class: table.ownTurn && "own-turn" },
+    { key: "table", class: table.ownTurn && (table.giving ? "own-turn giving" : "own-turn") },
     h("header.bar", {}, title, talkButton, table.tools.map(drawTool)),
     h("div.felt", {}, drawOthers(table), drawCentre(table)),
     h("div.news", {}, news.length > 0 ? news : h("div.latest", { key: "latest" }, latest)),
@@ -73,9 +73,12 @@ function drawCentre({ stock, stockLabel, draw, pile, pileLabel, suit, penalty, d
 }
 
 /** @param {Table} table */
-function drawChoices({ choices }) {
-  const buttons = choices.map(({ suit, button }) =>
-    h("button", acting(button), suit ? drawSuit(suit) : icon("person"), button.label),
-  );
+function drawChoices(table) {
+  const buttons = table.choices.map(({ suit, seat, button }) => {
+    const picture = seat === null ? drawSuit(suit) : drawHolding(table, seat);
+    const label = seat === null ? null : table.seats[seat]?.label;
+    const attributes = { ...acting(button), "aria-label": label };
+    return h("button", attributes, picture, h("bdi", {}, button.label));
+  });
   return h("div.choices", { key: "choices" }, buttons);
 }
