@@ -1,9 +1,7 @@
 """Plain mode at a table whose cards the test chooses."""
 
 import asyncio
-import os
 import re
-import sys
 from dataclasses import replace
 
 import pytest
@@ -129,8 +127,8 @@ def test_a_round_is_explained_and_a_person_is_offered_a_rematch(sit):
 
 
 def test_chat_is_marked_on_every_line_that_a_terminal_shows(sit, monkeypatch):
-    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
-    monkeypatch.setattr("shutil.get_terminal_size", lambda: os.terminal_size((40, 24)))
+    monkeypatch.setattr("cli.stdio.output.is_terminal", lambda stream: True)
+    monkeypatch.setenv("COLUMNS", "40")
     out = sit(FakeSession(LOBBY, protocol.Chat("South", "名" * 16 + " Your turn. " * 9)))
     forged = [line for line in out.splitlines() if "turn" in line or "名" in line]
     assert len(forged) > 2
