@@ -10,7 +10,7 @@ zeroconf is slow to import, so this module is imported only when it is about to 
 import asyncio
 import contextlib
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import zeroconf
@@ -30,6 +30,8 @@ _INSTANCE = re.compile(rf"[0-9a-f]{{16}}\.{re.escape(SERVICE)}")
 _PIECE_BYTES = 250  # a string in a TXT record has at most 255, with its key
 _TTL_SECONDS = 120
 _FIRST_PAUSES = (0.2, 0.3, 0.5)
+_LONGEST_PAUSE_ROUNDS = 16
+_ANNOUNCEMENTS = 3  # a second apart, since Wi-Fi loses multicasts and a seeker may have slowed down
 _PORT = 5353
 _POINTER, _INTERNET, _ANSWER_AT_ONCE = 12, 1, 0x8000  # PTR, IN and the QU bit of RFC 6762
 
@@ -52,8 +54,22 @@ async def seek(network: Network, found: Found) -> None:
     async with contextlib.aclosing(_Responders(network, found)) as responders:
         while True:
             for responder in await responders.refresh():
-                responder.ask()
+                if next(responder.rounds):
+                    responder.ask()
             await asyncio.sleep(next(pauses, limits.BEACON_SECONDS))
+
+
+def rounds_to_ask() -> Iterator[bool]:
+    """For each round since a table was last heard, whether to ask: ever more seldom (RFC 6762).
+
+    A new table announces itself, so it is not found any later for this.
+    """
+    yield from [True] * (len(_FIRST_PAUSES) + 2)
+    pause = 1
+    while True:
+        pause = min(2 * pause, _LONGEST_PAUSE_ROUNDS)
+        yield from [False] * (pause - 1)
+        yield True
 
 
 def to_service(beacon: Beacon, ips: list[str]) -> zeroconf.ServiceInfo:
@@ -100,7 +116,9 @@ class _Responder(zeroconf.Zeroconf):
         )
         super().__init__([max(each.index for each in own) if shared else source])
         self.own = own
+        self.rounds = rounds_to_ask()
         self._offered: Beacon | None = None
+        self._announced = 0
         self._answers = TokenBucket(limits.MDNS_ANSWERS_PER_SECOND, 1)
 
     def async_send(
@@ -126,9 +144,11 @@ class _Responder(zeroconf.Zeroconf):
 
     def offer(self, beacon: Beacon | None) -> None:
         """The name comes from a fresh key, so there is no need to probe for a clash first."""
-        if beacon == self._offered:
+        if beacon != self._offered:
+            self._offered, self._announced = beacon, 0
+        if self._announced == _ANNOUNCEMENTS:
             return
-        self._offered = beacon
+        self._announced += 1
         if beacon:
             service = to_service(beacon, [each.ip for each in self.own])
             self.registry.async_update(service)
@@ -162,6 +182,7 @@ class _Hearer(zeroconf.RecordUpdateListener):
             service = zeroconf.ServiceInfo(SERVICE, name)
             service.load_from_cache(self._responder)
             for beacon, address in from_service(service, self._responder.own):
+                self._responder.rounds = rounds_to_ask()
                 self._found(beacon, address)
 
 

@@ -1,6 +1,7 @@
 """Beacons as DNS-SD records. Nothing is sent here: tests/lan has mDNS on the wire."""
 
 from ipaddress import ip_network
+from itertools import compress
 
 import pytest
 import zeroconf
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 
 from p2p import limits
 from p2p.addresses import Address
-from p2p.discovery.mdns import SERVICE, from_service, to_service
+from p2p.discovery.mdns import SERVICE, from_service, rounds_to_ask, to_service
 from p2p.discovery.scan import Sightings
 from p2p.transport.adapters import Interface
 from p2p.transport.interfaces import Network
@@ -72,6 +73,10 @@ def test_a_flood_of_records_does_not_push_out_a_table_that_broadcasts():
     tables = sightings.tables(now=0)
     assert tables[0].table == "Kitchen"
     assert len(tables) <= 1 + limits.MAX_SIGHTINGS
+
+
+def test_a_seeker_who_hears_nothing_asks_ever_more_seldom():
+    assert list(compress(range(60), rounds_to_ask())) == [0, 1, 2, 3, 4, 6, 10, 18, 34, 50]
 
 
 def test_a_game_on_loopback_has_no_link_for_mdns():
