@@ -15,14 +15,19 @@ from tests.benchmarks.report import Row, Unavailable, duration
 from tests.support.browser import CHROMIUM, Phone, chromium
 from tests.support.json_process import Process
 
-SEATS, PLAYS = 8, 40
+SEATS, PLAYS, RETURNS = 8, 40, 5
 SETTLE_SECONDS = 0.6  # after a tap, nothing is asked of the pages while they show it
 
 _LOADED_BYTES = """() => performance.getEntries()
     .reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)"""
-# Notes when the first frame with a new card on the pile is drawn.
+# Notes when the view with a new card on the pile arrives, and when its first frame is drawn.
 _WATCH_THE_PILE = """() => {
-    const note = () => requestAnimationFrame(() => (window.shownAt ??= Date.now()));
+    const note = () => {
+        const told = window.toldAt;
+        requestAnimationFrame(() => (window.shownAt ??= [told, Date.now()]));
+    };
+    const parse = JSON.parse;
+    JSON.parse = (text) => ((window.toldAt = Date.now()), parse(text));
     const changes = {subtree: true, childList: true, attributes: true, characterData: true};
     new MutationObserver(note).observe(document.querySelector(".pile"), changes);
 }"""
@@ -33,11 +38,12 @@ _TAP = """() => {
     next?.click();
     return next && at;
 }"""
+_HAND_IS_LIVE = "() => document.querySelector('#app:not([inert]) .hand')"
 _TAKE_SHOWN = "() => { const at = window.shownAt; window.shownAt = null; return at; }"
 
 
 def web() -> Iterator[Row]:
-    """The page's size, a tap's way to seven other browsers, and the server's memory."""
+    """The page's size, a tap's way to seven other browsers, memory, and the way back to a seat."""
     if not CHROMIUM:
         raise Unavailable("no chromium on the PATH")
     with tempfile.TemporaryDirectory() as home, chromium() as browser:
@@ -49,12 +55,18 @@ def web() -> Iterator[Row]:
             yield Row(
                 "The page's first load", f"{kilobytes:.0f} kB", "", "under 150 kB", kilobytes < 150
             )
-            seconds = median(_play(_seat_all(browser, url, host)))
+            told, seconds = map(median, zip(*_play(_seat_all(browser, url, host)), strict=True))
+            what = "From a tap until the last of seven other browsers is told of it"
+            yield Row(what, duration(told), "", "under 100 ms", told < 0.1)
             what = "From a tap until the last of seven other browsers draws the card"
             yield Row(what, duration(seconds), "", "under 100 ms", seconds < 0.1)
             megabytes = psutil.Process(server.popen.pid).memory_info().rss / 1e6
             what = "`talong web`'s memory with eight seats"
             yield Row(what, f"{megabytes:.0f} MB", "", "under 200 MB", megabytes < 200)
+            for what, interrupt in (("a reload", _reload), ("a lost network's return", _reconnect)):
+                seconds = max(interrupt(host) for _ in range(RETURNS))
+                what = f"From {what} until the hand is back, at worst"
+                yield Row(what, duration(seconds), "", "under 1 s", seconds < 1)
         finally:
             server.kill()
 
@@ -76,8 +88,25 @@ def _seat_all(browser, url, host):
     return phones
 
 
-def _play(phones) -> list[float]:
-    """The delay of each tap that put a card on the pile."""
+def _reload(phone) -> float:
+    return _until_hand(phone, lambda: phone.page.reload(wait_until="commit"))
+
+
+def _reconnect(phone) -> float:
+    phone.context.set_offline(True)
+    phone.page.locator("#app[inert]").wait_for()
+    return _until_hand(phone, lambda: phone.context.set_offline(False))
+
+
+def _until_hand(phone, cause) -> float:
+    began = time.perf_counter()
+    cause()
+    phone.page.wait_for_function(_HAND_IS_LIVE)
+    return time.perf_counter() - began
+
+
+def _play(phones) -> list[list[float]]:
+    """For each tap that put a card on the pile: the seconds until all knew, and all had drawn."""
     delays = []
     while len(delays) < PLAYS:
         for phone in phones:
@@ -86,6 +115,6 @@ def _play(phones) -> list[float]:
             time.sleep(SETTLE_SECONDS)
             shown = {each: each.page.evaluate(_TAKE_SHOWN) for each in phones}
             others = [at for each, at in shown.items() if each is not phone]
-            if all(others) and min(others) >= tapped:
-                delays.append((max(others) - tapped) / 1000)
+            if all(others) and min(others)[0] >= tapped:
+                delays.append([(max(at) - tapped) / 1000 for at in zip(*others, strict=True)])
     return delays

@@ -29,13 +29,20 @@ DOUBLE_TAP = """async (card) => {
     while (!card.matches(".chosen")) await new Promise(requestAnimationFrame);
     card.dispatchEvent(taps[1]);
 }"""
-COUNT_FLIGHTS = """() => {
-    const animate = Element.prototype.animate;
-    window.flights = 0;
-    Element.prototype.animate = function (...how) {
-        window.flights += 1;
-        return animate.apply(this, how);
+COUNT_EFFECTS = """() => {
+    const calls = {
+        flights: [Element, "animate"],
+        tones: [AudioScheduledSourceNode, "start"],
+        buzzes: [Navigator, "vibrate"],
     };
+    for (const [name, [{prototype}, method]] of Object.entries(calls)) {
+        const call = prototype[method];
+        window[name] = 0;
+        prototype[method] = function (...how) {
+            window[name] += 1;
+            return call.apply(this, how);
+        };
+    }
 }"""
 # Each thing must be on the screen, on top, and large enough for a finger.
 HIDDEN_OR_CUT_OFF = """async () => {
@@ -180,12 +187,26 @@ def test_a_double_tap_is_one_tap_and_the_keyboard_plays_too(evening):
     page.locator(".held").last.evaluate(DOUBLE_TAP)
     page.keyboard.press("ArrowRight")
     expect(page.get_by_role("button", name="clubs", exact=True)).to_be_focused()
-    page.evaluate(COUNT_FLIGHTS)
+    page.evaluate(COUNT_EFFECTS)
     page.keyboard.press("Enter")
     expect(page.locator(".held")).to_have_count(2)
     expect(page.locator("#announcer")).to_contain_text("name clubs")
     assert phone.sent == sent + 2
     assert page.evaluate("flights") > 0
+
+
+def test_a_turn_is_heard_and_felt_and_no_card_flies_under_reduced_motion(evening):
+    host, phone = evening.host(seats=2), evening.phone("Bo")
+    page = phone.page
+    page.evaluate(COUNT_EFFECTS)
+    phone.tap(evening.table)
+    host.play_on()
+    page.locator(".own-turn").wait_for()
+    expect(page).to_have_title("Your turn! – Talong")
+    assert page.evaluate("[tones, buzzes]") == [2, 1]
+    play_out(host, phone)
+    expect(page).to_have_title("Talong")
+    assert page.evaluate("flights") == 0
 
 
 def test_eight_seats_and_25_cards_fit_a_phone_a_tablet_and_a_desktop(evening):

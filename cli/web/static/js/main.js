@@ -28,7 +28,8 @@ function show(next) {
   view = next;
   app.inert = false;
   contact.textContent = "";
-  document.documentElement.lang = next.language;
+  // Setting it restyles the whole page, even to the same value.
+  if (before?.language !== next.language) document.documentElement.lang = next.language;
   document.body.classList.toggle("four-colour", next.fourColour);
   draw();
   if (sameStory && before.table && next.table) animate(before.table, next.table, places);

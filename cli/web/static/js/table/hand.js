@@ -7,6 +7,7 @@ import { SIDE_PANEL } from "../talk.js";
 
 const FINGER_PIXELS = 38;
 const MAX_ROWS = 3;
+const MAX_FANNED = 14;
 const SIDE_PANEL_PIXELS = 320;
 const SHORT_SCREEN = matchMedia("(max-height: 480px)");
 
@@ -16,6 +17,7 @@ export function drawHand({ hand, labels }) {
   const fitting = Math.floor(room / FINGER_PIXELS);
   const rows = Math.min(SHORT_SCREEN.matches ? 1 : MAX_ROWS, Math.ceil(hand.length / fitting)) || 1;
   const columns = Math.ceil(hand.length / rows);
+  const fanned = rows === 1 && columns > 1 && columns <= MAX_FANNED;
   /** @type {Record<string, number>} */
   const twins = {};
   const cards = hand.map(({ card, action, state, hinted, fresh, about }, at) => {
@@ -31,7 +33,7 @@ export function drawHand({ hand, labels }) {
       "aria-pressed": state === "chosen" && "true",
       title: about || null,
       "--column": (at % columns) - (columns - 1) / 2,
-      "--bend": rows === 1 && columns > 1 ? (2 * at) / (columns - 1) - 1 : 0,
+      "--bend": fanned ? (2 * at) / (columns - 1) - 1 : 0,
       "--row": Math.floor(at / columns),
     };
     return h("button.held", attributes, drawCard(card), h("span.unseen", {}, card?.name ?? "?"));

@@ -82,7 +82,7 @@ function drawSeat(table, number) {
   const touch = { type: "button", tabindex: -1, "aria-hidden": "true" };
   const open = seat.open.flatMap((card) => rich([card ?? "?"]));
   return h(
-    "div.seat",
+    open.length > 0 && open.length === seat.count ? "div.seat.all-open" : "div.seat",
     { ...marks(table, number), role: "group", "aria-label": seat.label },
     drawHolding(table, number),
     open.length > 0 && h("div.open", { key: "open", class: open.length > MAX_FAN && "many" }, open),
@@ -90,7 +90,8 @@ function drawSeat(table, number) {
     h(
       "div.status",
       {},
-      badge(seat) || h("span", {}, rich(seat.latest)),
+      badge(seat) ||
+        h("span", { class: typeof seat.latest === "string" && "said" }, rich(seat.latest)),
       h("span.points", {}, seat.points),
     ),
     choice && h("button.target", { ...touch, "data-action": choice.action }),

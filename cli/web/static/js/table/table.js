@@ -47,9 +47,10 @@ function drawNote({ note, answers }) {
 /** @param {Table} table */
 function drawCentre({ stock, stockLabel, draw, pile, pileLabel, suit, penalty, direction }) {
   const drawing = { type: "button", "data-action": draw, disabled: !draw };
-  const cards = pile.map((card, at) =>
-    h("span.laid", { "--depth": pile.length - 1 - at }, drawCard(card)),
-  );
+  const cards = pile.map((card, at) => {
+    const attributes = { key: `${card.rank}${card.suit}`, "--depth": pile.length - 1 - at };
+    return h("span.laid", attributes, drawCard(card));
+  });
   const way = direction && { role: "img", "aria-label": direction.label, title: direction.label };
   return h(
     "div.centre",
