@@ -141,7 +141,7 @@ async def test_what_holds_the_table_up_is_shown_with_its_answer(room):
     player = await Player.at(room, *PESTEN)
     player.session.tell(protocol.Paused(True, 1))
     await player.settled()
-    assert "North" in words(player.table["note"])
+    assert "North" in words(player.table["alert"])
     await player.tap("Play on")
     assert player.session.asked == [orders.Pause(False)]
 

@@ -127,12 +127,12 @@ class StayPage(WebPage):
         now = self._seat.now()
         alerts = status.alerts(self._table, Narrator(match.started, fence), countdown(now))
         news = say(self._news, fence) if self._news else self._orders.reply
-        notes = [news or self._turn.note(match), *(alert.text for alert in alerts[:1])]
         view = snapshot(match, match.started.seat, now) | self._turn.view(match)
         if not match.seated:
             view["buttons"] = self._orders.buttons([ASK_FOR_SEAT, ONLY_WATCH])
         return view | {
-            "note": rich(" ".join(filter(None, notes))),
+            "note": rich(news or self._turn.note(match)),
+            "alert": rich(alerts[0].text if alerts else ""),
             "answers": self._orders.buttons(alerts[0].orders if alerts else (), "primary"),
             "movements": self._movements.view(),
             "tools": [

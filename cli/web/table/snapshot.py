@@ -67,6 +67,7 @@ def snapshot(match: MatchState, nearest: int | None, now: float) -> dict[str, ob
         "clock": {"left": seconds, "total": started.turn_time} if timed else None,
         "prompt": rich(status.waiting(match, Narrator(started, fence))),
         "note": "",
+        "alert": "",
         "answers": [],
         "movements": [],
         "ownTurn": "",
@@ -80,6 +81,10 @@ def snapshot(match: MatchState, nearest: int | None, now: float) -> dict[str, ob
 
 def countdown(now: float) -> Callable[[float], str]:
     return lambda until: "{}:{:02}".format(*divmod(max(0, round(until - now)), 60))
+
+
+def card_count(cards: int) -> str:
+    return ngettext("{n} card", "{n} cards", cards)
 
 
 def _round(match: MatchState) -> str:
@@ -101,7 +106,7 @@ def _seat(match: MatchState, number: int, time_to: Callable[[float], str]) -> di
     seat, view = match.seats[number], match.view
     gone = seat.gone or bool(view and number in view.out)
     count = view.counts[number] if view and not gone else None
-    cards = [] if count is None else [ngettext("{n} card", "{n} cards", count)]
+    cards = [] if count is None else [card_count(count)]
     badge, total = status.badge(match, number, time_to), match.totals[number]
     scored = total is not None and (match.rounds or total)
     shown = view.shown[number] if view and view.shown else ()

@@ -10,10 +10,11 @@ from cli.settings import Settings
 from cli.shared import status
 from cli.shared.move_builder import SUITS, MoveBuilder
 from cli.shared.narration import Narrator
+from cli.shared.order_conditions import sitting_out
 from cli.shared.seat_controller import SeatController
 from cli.shared.table_state import MatchState
 from cli.web.blocks import Action, ButtonView, fence, rich
-from cli.web.table.snapshot import HandCard, hand_of
+from cli.web.table.snapshot import HandCard, card_count, hand_of
 from engine import Advice, Card, IllegalMove, Move, Text
 
 
@@ -52,7 +53,8 @@ class TurnControls:
     def view(self, match: MatchState) -> dict[str, object]:
         """What to add to the snapshot."""
         seat, builder = self._seat, self._seat.turn
-        call = [self._call_button()] if match.started.rules.call and seat.plays else []
+        calls = match.started.rules.call and seat.plays and not sitting_out(seat.table)
+        call = [self._call_button()] if calls else []
         hand = hand_of(match, match.started.seat)
         if builder is None:
             for place, held in enumerate(hand):
@@ -121,7 +123,8 @@ class TurnControls:
         for number, (suit, seat, label) in enumerate(options):
             action = self._action(builder, label, partial(builder.choose_number, number))
             style = "hinted" if (suit, seat) == advised else ""
-            button = ButtonView(label, action, style, key=str(number + 1))
+            holds = "" if seat is None else card_count(builder.view.counts[seat])
+            button = ButtonView(label, action, style, about=holds, key=str(number + 1))
             choices.append({"suit": suit, "seat": seat, "button": button})
         return choices
 

@@ -63,7 +63,10 @@ function sentences({ talk, table }) {
   const said = lines.map((line) => [line.number, `${line.name} ${spoken(line.text)}`]);
   if (table) said.push(["note", spoken(table.note)]);
   if (table?.ownTurn) said.push([table.ownTurn, spoken(table.prompt)]);
-  return new Map(said.map((pair) => [pair.join(" "), String(pair[1])]));
+  const found = new Map(said.map((pair) => [pair.join(" "), String(pair[1])]));
+  // A countdown in it is not news each second.
+  const alert = spoken(table?.alert ?? "");
+  return found.set(`alert ${alert.replace(/\d+:\d\d/g, "")}`, alert);
 }
 
 /** @param {string[]} texts */

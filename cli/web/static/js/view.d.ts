@@ -120,7 +120,8 @@ export interface Table {
   movements: Movement[];
   prompt: Rich;
   note: Rich;
-  /** The orders that answer the note. */
+  /** What holds the table up or waits for an answer, and the orders that answer it. */
+  alert: Rich;
   answers: Button[];
   /** Changes with each turn of the reader's own, and is empty between them. */
   ownTurn: string;

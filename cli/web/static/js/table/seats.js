@@ -5,6 +5,7 @@ import { rich } from "../cards.js";
 import { h, icon } from "../dom.js";
 
 const MAX_FAN = 7;
+const FEW_OPEN = 4;
 
 /** @param {Table} table */
 export function drawOthers(table) {
@@ -39,11 +40,10 @@ export function drawNearest(table) {
 
 /**
  * A seat's face, and the backs of its cards unless all of them lie open.
- * @param {Table} table
+ * @param {Seat} seat
  * @param {number} number
  */
-export function drawHolding(table, number) {
-  const seat = /** @type {Seat} */ (table.seats[number]);
+function holding(seat, number) {
   const backs = seat.count !== null && seat.count > seat.open.length && fan(seat.count);
   return h("span.holding", { "aria-hidden": "true" }, avatar(seat, number), backs);
 }
@@ -81,11 +81,16 @@ function drawSeat(table, number) {
   // Keys and screen readers have the same choice among the buttons over the hand.
   const touch = { type: "button", tabindex: -1, "aria-hidden": "true" };
   const open = seat.open.flatMap((card) => rich([card ?? "?"]));
+  const tray = {
+    key: "open",
+    class: open.length > FEW_OPEN && "many",
+    tabindex: open.length > MAX_FAN && 0,
+  };
   return h(
     open.length > 0 && open.length === seat.count ? "div.seat.all-open" : "div.seat",
     { ...marks(table, number), role: "group", "aria-label": seat.label },
-    drawHolding(table, number),
-    open.length > 0 && h("div.open", { key: "open", class: open.length > MAX_FAN && "many" }, open),
+    holding(seat, number),
+    open.length > 0 && h("div.open", tray, open),
     h("bdi.name", {}, seat.name),
     h(
       "div.status",

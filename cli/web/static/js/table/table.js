@@ -1,12 +1,12 @@
 // The table: the others around the stock and the pile, and the reader's hand at the bottom.
 
-/** @import { Line, Table } from "../view.d.ts" */
+/** @import { Button, Line, Rich, Table } from "../view.d.ts" */
 /** @import { Child } from "../dom.js" */
 import { drawCard, drawSuit, rich } from "../cards.js";
 import { acting, drawButton, drawTool } from "../controls.js";
 import { h, icon } from "../dom.js";
 import { drawHand } from "./hand.js";
-import { drawHolding, drawNearest, drawOthers } from "./seats.js";
+import { drawNearest, drawOthers } from "./seats.js";
 
 const LATEST_LINES = 2;
 
@@ -19,7 +19,8 @@ export function drawTable(table, log, talkButton) {
   const title = h("h1", { tabindex: -1 }, table.title, h("small", {}, table.subtitle));
   const latest = log.slice(-LATEST_LINES).map((line) => h("p", {}, rich(line.text)));
   const news = [
-    ...(table.note.length > 0 ? [drawNote(table)] : []),
+    ...(table.alert.length > 0 ? [drawNote("alert", table.alert, table.answers)] : []),
+    ...(table.note.length > 0 ? [drawNote("note", table.note, [])] : []),
     ...(table.choices.length > 0 ? [drawChoices(table)] : []),
   ];
   return h(
@@ -30,7 +31,7 @@ export function drawTable(table, log, talkButton) {
     h("div.news", {}, news.length > 0 ? news : h("div.latest", { key: "latest" }, latest)),
     h(
       "div.prompt",
-      {},
+      { class: table.prompt.length === 0 && !table.clock && "empty" },
       h("p", {}, rich(table.prompt)),
       table.clock && h("span", { id: "clock", role: "timer" }),
     ),
@@ -39,9 +40,13 @@ export function drawTable(table, log, talkButton) {
   );
 }
 
-/** @param {Table} table */
-function drawNote({ note, answers }) {
-  return h("div.note", { key: "note" }, h("p", {}, rich(note)), answers.map(drawButton));
+/**
+ * @param {string} key
+ * @param {Rich} text
+ * @param {Button[]} answers
+ */
+function drawNote(key, text, answers) {
+  return h("div.note", { key }, h("p", {}, rich(text)), answers.map(drawButton));
 }
 
 /** @param {Table} table */
@@ -74,12 +79,15 @@ function drawCentre({ stock, stockLabel, draw, pile, pileLabel, suit, penalty, d
 }
 
 /** @param {Table} table */
-function drawChoices(table) {
-  const buttons = table.choices.map(({ suit, seat, button }) => {
-    const picture = seat === null ? drawSuit(suit) : drawHolding(table, seat);
-    const label = seat === null ? null : table.seats[seat]?.label;
-    const attributes = { ...acting(button), "aria-label": label };
-    return h("button", attributes, picture, h("bdi", {}, button.label));
-  });
+function drawChoices({ choices }) {
+  const buttons = choices.map(({ suit, button }) =>
+    h(
+      "button",
+      acting(button),
+      suit && drawSuit(suit),
+      h("bdi", {}, button.label),
+      !suit && h("small", {}, rich(button.about)),
+    ),
+  );
   return h("div.choices", { key: "choices" }, buttons);
 }
