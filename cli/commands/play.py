@@ -26,7 +26,7 @@ from cli.stdio import input
 from cli.stdio.background import write_in_background
 from cli.stdio.output import ClosedPipe
 from cli.stdio.terminal import is_terminal
-from cli.web.sharing import with_sharing
+from cli.web import sharing
 from engine import Level, Rules, Text
 from protocol import MAX_NAME, clean
 
@@ -90,7 +90,7 @@ class Launch:
 
     def run(self, command: Coroutine[Any, Any, None], *, resuming: bool = False) -> None:
         """If the command is cut short, finds out whether it has left a seat to come back to."""
-        began, command = time.time(), with_sharing(command)
+        began, command = time.time(), sharing.with_sharing(command)
         try:
             with write_in_background(impatient_after=UserInterrupt) as writer:
                 async_helpers.run(
@@ -150,7 +150,7 @@ def join(
 def resume(launch: Launch, name: str | None, table: str | None) -> None:
     async def opening() -> p2p.Session | None:
         seat = await find_seat(launch.sitter.home, name, table, launch.person)
-        return await p2p.resume(launch.sitter, seat) if seat else None
+        return await sharing.resume(launch.sitter, seat) if seat else None
 
     launch.run(launch.sit(opening()), resuming=True)
 

@@ -37,6 +37,11 @@ def describe(event: p2p.SessionEvent) -> tuple[str, Fields] | None:  # noqa: C90
         case protocol.Drew(seat=seat, count=count, cards=cards):
             own = {} if cards is None else {"cards": _written(cards)}
             return "drew", {"seat": seat, "count": count, **own}
+        case protocol.Passed(view=view, routes=routes, chosen=chosen):
+            own = {} if view.seat is None else {"hand": _written(view.hand)}
+            return "passed", {"counts": view.counts, "routes": routes, "chosen": chosen, **own}
+        case protocol.HandShown(seat=seat, cards=cards):
+            return "shown", {"seat": seat, "cards": _written(cards)}
         case protocol.Scored():
             return "round", {
                 "round": event.round,
@@ -44,6 +49,8 @@ def describe(event: p2p.SessionEvent) -> tuple[str, Fields] | None:  # noqa: C90
                 "hands": [None if hand is None else _written(hand) for hand in event.hands],
                 "points": event.points,
                 "totals": event.totals,
+                "places": event.places,
+                "out": event.out,
             }
         case protocol.Ended():
             return "end", {
@@ -127,6 +134,8 @@ def turn_fields(view: View) -> Fields:
         "penalty": view.penalty,
         "stock": view.stock,
         "called": view.called,
+        "choice": view.choice,
+        "skips": view.skips,
         "legal": [str(move) for move in view.legal()],
     }
 

@@ -74,7 +74,7 @@ async def _carry_out(wish: Wish, sitter: p2p.Sitter, settings: Settings, console
         case NewTable():
             session = await wish.open(sitter)
         case p2p.Interrupted():
-            session = await p2p.resume(sitter, wish)
+            session = await sharing.resume(sitter, wish)
         case Join():
             person = console if console.person else None
             session = await enter(

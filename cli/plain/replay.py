@@ -10,7 +10,7 @@ from cli.plain.event_printer import EventPrinter
 from cli.shared.learning.review import Tip, next_tip, review
 from cli.shared.names import quote_name
 from cli.shared.replay_cursor import ReplayCursor
-from protocol import Dealt, Drew, Moved, Scene, Scored
+from protocol import Dealt, Drew, Moved, Passed, Scene, Scored
 
 _COMMANDS = ("back", "round", "all", "table", "quit")
 
@@ -30,7 +30,8 @@ async def show_replay(scenes: Sequence[Scene], console: Console, in_words: bool 
             printer.tell(event)
         printer.finish_move()
         changed = {event.seat for event in events if isinstance(event, Moved | Drew)}
-        console.say(*_hands(cursor, printer, None if cursor.shows(Dealt) else changed), indent="  ")
+        everybody = cursor.shows(Dealt) or cursor.shows(Passed)
+        console.say(*_hands(cursor, printer, None if everybody else changed), indent="  ")
         if cursor.at_end:
             if not cursor.table.ended:
                 console.say(_("The record ends here: the match was not finished."))

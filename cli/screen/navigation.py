@@ -34,6 +34,7 @@ from cli.shared.results.index import Progress
 from cli.shared.seat_controller import SeatController
 from cli.shared.table_state import TableState
 from cli.stdio import output
+from cli.web import sharing
 from engine import Rules, TalongError, Text
 
 T = TypeVar("T")
@@ -125,7 +126,7 @@ async def _carry_out(terminal: Terminal, sitter: p2p.Sitter, wish: Wish) -> None
             session = await wish.open(sitter)
         case p2p.Interrupted():
             waiting = Waiting(_("Finding your seat again…"))
-            session = await _await(terminal, waiting, p2p.resume(sitter, wish))
+            session = await _await(terminal, waiting, sharing.resume(sitter, wish))
     if session:
         await _stay(terminal, session, sitter)
 

@@ -55,10 +55,19 @@ class Narrator:
                 return _("The match is adjourned. Your seat is kept, to be resumed on any day.")
             case protocol.Drew():
                 return self._drew(event)
+            case protocol.Passed():
+                return " ".join(self._passed(event))
+            case protocol.HandShown(seat=seat, cards=cards):
+                return self._about(
+                    seat,
+                    later("You show everybody your hand."),
+                    later("{name} has shown {cards}."),
+                    cards=self.cards(cards),
+                )
             case protocol.Reshuffled():
                 return _("The pile is shuffled into a new stock.")
             case protocol.Scored():
-                return self._scored(event)
+                return " ".join([self._scored(event), *self._over_the_limit(event)])
             case protocol.Ended():
                 return self._ended(event)
             case p2p.Refused(reason=text) | p2p.Notice(text=text) | protocol.Cheated(reason=text):
@@ -119,6 +128,8 @@ class Narrator:
             case protocol.Shuffling() | protocol.Turn() | protocol.BotTurn() | protocol.Reading():
                 return ""
             case protocol.Chat() | p2p.Lobby() | protocol.Spectators() | protocol.SteppedAway():
+                return ""
+            case p2p.CameLate():
                 return ""
         assert_never(event)
 
@@ -259,6 +270,31 @@ class Narrator:
             return _("You draw {cards}.", cards=self.cards(event.cards))
         name = self.name(event.seat)
         return ngettext("{name} draws a card.", "{name} draws {n} cards.", event.count, name=name)
+
+    def _passed(self, event: protocol.Passed) -> Iterator[str]:
+        if event.chosen:
+            yield _("Everybody passes a card to the next player.")
+        elif len(event.routes) == 2:
+            yield _("The two hands change places.")
+        else:
+            yield _("Every hand goes to the next player.")
+        for giver, receiver in event.routes:
+            if giver == self.table.seat and event.chosen and event.gave:
+                cards, name = self.cards(event.gave), self.name(receiver)
+                yield _("You give {cards} to {name}.", cards=cards, name=name)
+        for giver, receiver in event.routes:
+            if receiver == self.table.seat and event.got:
+                cards, name = self.cards(event.got), self.name(giver)
+                yield _("You get {cards} from {name}.", cards=cards, name=name)
+
+    def _over_the_limit(self, event: protocol.Scored) -> Iterator[str]:
+        for seat in event.out:
+            if event.points[seat] is not None:  # The others went out in an earlier round.
+                yield self._about(
+                    seat,
+                    later("You have reached the points limit, and are out of the match."),
+                    later("{name} has reached the points limit, and is out of the match."),
+                )
 
     def _scored(self, event: protocol.Scored) -> str:
         if event.winner is None:

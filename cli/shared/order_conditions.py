@@ -75,7 +75,7 @@ def voted_against(table: TableState) -> list[Candidate]:
 
 def bots_leave_too(match: MatchState) -> bool:
     bots = any(seat.bot and not seat.gone for seat in match.seats)
-    return bots and match.company and getattr(match.started, "host", None) == match.started.seat
+    return bots and match.company and match.started.host == match.started.seat
 
 
 def _other_people(table: TableState) -> list[Candidate]:

@@ -58,7 +58,7 @@ def _row(match: MatchState, name: str) -> SheetRow:
 def _remark(
     match: MatchState, last: ScoredRound | None, seat: int | None, played: bool, total: int | None
 ) -> str:
-    places = getattr(last.score, "places", ()) if last else ()
+    places = last.score.places if last else ()
     if played and len(places) > 1 and seat in places:
         return _("went out as number {place}", place=places.index(seat) + 1)
     if played:

@@ -126,6 +126,8 @@ class MatchState:
                 self.fresh += event.cards or ()
                 self.log.add_draw(event)
                 return
+            case protocol.Passed():
+                self._passed(event)
             case protocol.Reshuffled(view=view):
                 self._restart_pile(view)
             case protocol.Scored():
@@ -172,7 +174,7 @@ class MatchState:
                 return
             case protocol.Impatient() | protocol.Redeal() | protocol.SeatRequested():
                 pass
-            case p2p.Notice() | p2p.Refused():
+            case protocol.HandShown() | p2p.Notice() | p2p.Refused():
                 pass
             case protocol.Started() | protocol.BotTurn() | protocol.Chat():
                 return
@@ -184,6 +186,12 @@ class MatchState:
 
     def _restart_pile(self, view: View) -> None:
         self.pile, self.shuffling = deque([view.top] if view.top else [], PILE_SHOWN), None
+
+    def _passed(self, event: protocol.Passed) -> None:
+        if event.gave or event.got:  # In a whole new hand no card stands out.
+            self.fresh = event.got if event.chosen else ()
+        for giver, _receiver in event.routes:
+            self.seats[giver].drawn = 0
 
     def _moved(self, event: protocol.Moved) -> None:
         self.pile.extend(event.move.cards)

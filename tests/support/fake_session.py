@@ -13,7 +13,20 @@ import p2p
 import protocol
 from cli import screen
 from cli.settings import Settings
-from engine import GAMES, Card, Deal, Match, MoveDue, NewDeck, Over, Reshuffle, ShowHands, TurnUp
+from engine import (
+    GAMES,
+    Card,
+    Deal,
+    Match,
+    MoveDue,
+    NewDeck,
+    OpenHand,
+    Over,
+    PassCards,
+    Reshuffle,
+    ShowHands,
+    TurnUp,
+)
 from p2p import orders
 
 NAMES = ("Me", "North", "East", "South", "West", "Fifth", "Sixth", "Seventh")
@@ -114,6 +127,7 @@ class StackedGame:
     def __init__(self, tell, rules, top, *hands, stock="", seat=0, turn_time=0):
         self.tell = tell
         self._seat = seat
+        self._gifts = {}
         self._dealt = [cards(hand) for hand in hands]
         self._next = [*cards(top), *cards(stock)]
         rules = rules.with_options({"hand_size": len(self._dealt[0]), "turn_up": bool(top)})
@@ -144,9 +158,15 @@ class StackedGame:
                     if seat == 0:
                         return
                     self._make(seat, self.match.view(seat, self._hands[seat]).legal()[0])
+                case PassCards() as passing:
+                    self._pass(passing)
+                case OpenHand(seat=seat):
+                    self.match.opened(self._hands[seat])
+                    self.tell(protocol.HandShown(seat, tuple(self._hands[seat]), self.view()))
                 case ShowHands():
                     s = self.match.score(self._hands)
-                    self.tell(protocol.Scored(s.round, s.winner, s.hands, s.points, s.totals))
+                    sheet = s.hands, s.points, s.totals, s.places, s.out
+                    self.tell(protocol.Scored(s.round, s.winner, *sheet))
                 case Over(winners=winners, totals=totals):
                     self.tell(protocol.Ended(winners, totals, "00", False))
                     return
@@ -172,7 +192,21 @@ class StackedGame:
                 protocol.Drew(seat, len(got), got if seat == self._seat else None, self.view())
             )
 
+    def _pass(self, passing):
+        gifts = {
+            seat: (self._gifts[seat],) if passing.chosen else tuple(self._hands[seat])
+            for seat in passing.seats
+        }
+        got = {receiver: gifts[giver] for giver, receiver in passing.routes}
+        for seat in passing.seats:
+            kept = Counter(self._hands[seat]) - Counter(gifts[seat])
+            self._hands[seat] = [*kept.elements(), *got[seat]]
+        self.match.passed()
+        own = gifts.get(self._seat, ()), got.get(self._seat, ())
+        self.tell(protocol.Passed(passing.routes, passing.chosen, *own, self.view()))
+
     def _make(self, seat, move):
+        self._gifts[seat], move = move.gift, move.public
         effect = self.match.play(move)
         for card in move.cards:
             self._hands[seat].remove(card)
