@@ -190,6 +190,7 @@ def test_a_double_tap_is_one_tap_and_the_keyboard_plays_too(evening):
     page.evaluate(COUNT_EFFECTS)
     page.keyboard.press("Enter")
     expect(page.locator(".held")).to_have_count(2)
+    expect(page.locator(".hand")).to_be_focused()
     expect(page.locator("#announcer")).to_contain_text("name clubs")
     assert phone.sent == sent + 2
     assert page.evaluate("flights") > 0

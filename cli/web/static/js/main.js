@@ -50,7 +50,12 @@ function draw() {
     talk && talkPanel.draw(talk),
     dialog && drawDialog(dialog),
   );
+  const playing = document.activeElement?.closest(".hand, .choices");
   patch(app, parts.children);
+  // A played card takes the focus with it, and a screen reader would start over from the top.
+  if (playing && document.activeElement === document.body) {
+    /** @type {HTMLElement | null} */ (app.querySelector(".hand"))?.focus();
+  }
   fillFields(app);
   const closed = app.querySelector("dialog:not([open])");
   if (closed instanceof HTMLDialogElement && !app.inert) {

@@ -39,5 +39,9 @@ export function drawHand({ hand, labels }) {
     return h("button.held", attributes, drawCard(card), h("span.unseen", {}, card?.name ?? "?"));
   });
   const layout = { "--rows": rows, "--gaps": Math.max(columns - 1, 1), "data-rows": rows };
-  return h("div.hand", { role: "group", "aria-label": labels.hand, ...layout }, cards);
+  return h(
+    "div.hand",
+    { role: "group", "aria-label": labels.hand, tabindex: -1, ...layout },
+    cards,
+  );
 }
