@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -72,6 +73,70 @@ async def test_taps_make_a_move(room, deal, taps, move):
     player = await Player.at(room, *deal)
     await player.tap(*taps)
     assert player.session.asked[0] == move
+
+
+def flights(table):
+    """The cards that went from seat to seat."""
+    moved = [(each["from"], each["to"], each["count"]) for each in table["movements"]]
+    return {each for each in moved if None not in each}
+
+
+TENS = ("pesten", "5S", "10S 4S KD", "6H 3D QC", "3H 4H 5H")
+
+
+async def test_hands_that_go_round_fly_from_seat_to_seat(room):
+    player = await Player.at(room, *TENS, settings=['pass_hands=["10"]'])
+    await player.tap("10S")
+    assert flights(player.table) == {(0, 1, 2), (1, 2, 3), (2, 0, 3)}
+    assert hand(player.view) == ["3H", "4H", "5H"]
+
+
+async def test_a_seat_to_swap_with_is_offered_with_its_count_and_can_be_hinted(room):
+    player = await Player.at(room, *TENS, settings=['swap_hands=["10"]'])
+    await player.tap("10S", "Hint")
+    choices = player.table["choices"]
+    assert [(each["seat"], each["button"]["about"]) for each in choices] == [
+        (1, "3 cards"),
+        (2, "3 cards"),
+    ]
+    (hinted,) = (each["button"]["label"] for each in choices if each["button"]["style"])
+    assert hinted in words(player.table["note"])
+    await player.tap("East")
+    assert player.session.asked[:2] == ["10S", "swap 2"]
+    assert flights(player.table) == {(0, 2, 2), (2, 0, 3)}
+
+
+async def test_a_card_to_pass_on_is_one_tap_and_stays_marked_until_it_goes(room):
+    player = await Player.at(room, *TENS, settings=['pass_card=["10"]', 'call="Uno"'])
+    await player.tap("10S")
+    assert player.table["giving"] and not control(player.view, "Uno")
+    player.visitor.act(player.action("KD"), "")  # The others have not been heard yet.
+    assert [code(held["card"]) for held in player.table["hand"] if held["state"]] == ["KD"]
+    await player.settled()
+    assert player.session.asked[:2] == ["10S", "give KD"]
+    assert flights(player.table) == {(0, 1, 1), (1, 2, 1), (2, 0, 1)}
+    assert "KD" not in hand(player.view) and not player.table["giving"]
+    assert sum(held["fresh"] for held in player.table["hand"]) == 1
+
+
+async def test_a_shown_hand_lies_open_at_its_seat(room):
+    player = await Player.at(room, *PESTEN, settings=['show_hand=["6"]'])
+    await player.tap("4S")
+    assert sorted(map(code, player.table["seats"][1]["open"])) == ["3D", "9C", "QC"]
+
+
+async def test_the_call_button_says_the_second_call_when_that_is_due(room):
+    calls = ['call="Mau"', 'second_call="Mau-Mau"', 'second_call_at="last_card"']
+    player = await Player.at(room, "pesten", "5S", "4S 9S", "6S 3D", settings=calls)
+    await player.tap("Mau", "4S", "Mau-Mau", "9S")
+    assert player.session.asked == ["4S call", "9S call"]
+
+
+async def test_a_seat_that_is_out_says_so_and_holds_no_cards(room):
+    player = await Player.at(room, *TENS)
+    player.session.tell(protocol.Turn(replace(player.session.game.view(), out=(2,))))
+    seat = (await player.settled()).table["seats"][2]
+    assert (seat["badge"], seat["count"], seat["gone"]) == ("is out", None, True)
 
 
 async def test_a_card_that_cannot_be_played_says_why(room):

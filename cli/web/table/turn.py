@@ -34,8 +34,6 @@ class TurnControls:
             case protocol.Turn():
                 self._turns += 1
                 self._advice = None
-            case protocol.Moved() if event.move.gift and event.seat == event.view.seat:
-                self._gift = event.move.gift
             case protocol.Passed() | protocol.Dealt():
                 self._gift = None
 
@@ -82,7 +80,7 @@ class TurnControls:
             try:
                 if move := step():
                     self._seat.play(move)
-                    self._advice = None
+                    self._advice, self._gift = None, move.gift
             except IllegalMove as refusal:
                 self.answer = refusal.text
 
