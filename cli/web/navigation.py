@@ -1,7 +1,7 @@
 """A browser's way from page to page: from its name to the start menu, to a table, and back."""
 
 import asyncio
-from collections.abc import Awaitable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -9,9 +9,11 @@ from pathlib import Path
 import p2p
 import protocol
 from cli.async_helpers import alongside
+from cli.i18n.translate import _
 from cli.shared import records
+from cli.shared.forms.model import AnyItem, Form
 from cli.shared.forms.results import HistoryMenu, StandingsForm, archive_of
-from cli.shared.forms.start import Join, Learn, PutAway, StartMenu, Wish
+from cli.shared.forms.start import Join, Learn, PutAway, StartMenu, Wish, latecomer_items
 from cli.shared.joining.password import with_password
 from cli.shared.learning.coach import Coached, Lesson
 from cli.shared.learning.review import review
@@ -30,6 +32,7 @@ from engine import TalongError, Text
 
 _GAMES_A_PAGE = 30
 _LOOK_SECONDS = 3.0
+_NO_FREE_SEAT = ("turned_down_started", "turned_down_full")
 
 
 async def browse(visitor: Visitor) -> None:
@@ -112,17 +115,40 @@ async def _stay(visitor: Visitor, wish: NewTable | Learn | Join | p2p.Interrupte
 
 async def _join(visitor: Visitor, join: Join) -> p2p.Session | None:
     table = visitor.venue.table_at(join.address)
-    enter = p2p.watch if join.watch else partial(p2p.join, late=join.late)
 
-    def connect(password: str | None) -> Awaitable[p2p.Session | None]:
+    async def connect(password: str | None, way: Join = join) -> p2p.Session | None:
+        enter = p2p.watch if way.watch else partial(p2p.join, late=way.late)
         waiting = WaitSheet(Text("Connecting to {address}…", address=table.table))
-        return visitor.wait(waiting, enter(visitor.sitter, table.address, password))
+        try:
+            return await visitor.wait(waiting, enter(visitor.sitter, table.address, password))
+        except TalongError as refusal:  # Somebody else was quicker to the last seat.
+            if refusal.code not in _NO_FREE_SEAT or way.watch or way.late:
+                raise
+        await visitor.show(FormSheet(question := _NoFreeSeat(join)))
+        return await connect(password, question.way) if question.way else None
 
     async def ask(refusal: TalongError) -> str | None:
         await visitor.show(question := PasswordSheet(refusal))
         return question.password
 
     return await with_password(connect, ask, locked=table.locked)
+
+
+class _NoFreeSeat(Form):
+    def __init__(self, join: Join) -> None:
+        self.way: Join | None = None
+        self._join = join
+
+    @property
+    def title(self) -> str:
+        return _("This table is full, or has begun")
+
+    def items(self) -> list[AnyItem]:
+        return latecomer_items(self._join, self._choose)
+
+    def _choose(self, way: Join) -> None:
+        self.way = way
+        self.close()
 
 
 async def _look_back(visitor: Visitor) -> None:

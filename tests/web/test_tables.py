@@ -9,7 +9,7 @@ import p2p
 import protocol
 from cli.web import sharing
 from tests.support.loopback import broadcasts, until
-from tests.support.web_client import PageClient, hand, next_tap
+from tests.support.web_client import PageClient, control, hand, next_tap
 
 pytestmark = broadcasts
 
@@ -66,6 +66,19 @@ async def test_a_locked_table_asks_until_the_password_is_right(room, served):
     await phone.shows('"problem"')
     await phone.tap("Join", "sesam")
     await phone.shows("Players: 2 of 3")
+
+
+async def test_of_two_phones_that_want_the_last_seat_the_slower_may_watch(room, served):
+    phones = [await served.phone(name) for name in ("Bo", "Cia")]
+    await room.host(seats=2, table="Kitchen")
+    taps = [await phone.until(lambda view: control(view, "Kitchen")) for phone in phones]
+    for phone, tap in zip(phones, taps, strict=True):
+        await phone.send(tap["action"])
+    await until(lambda: any(control(phone.view, "Watch") for phone in phones))
+    (slower,) = (phone for phone in phones if control(phone.view, "Watch"))
+    await slower.tap("Watch")
+    await slower.until(lambda view: view.get("table") and view["table"]["turn"] is not None)
+    assert hand(slower.view) == []
 
 
 async def test_a_phone_hosts_with_a_house_rule_and_changes_the_terms(room, served):
