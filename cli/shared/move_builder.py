@@ -20,6 +20,7 @@ class MoveBuilder:
         self.cursor = 0
         self.legal = view.legal()
         self.partners = [move.seat for move in self.legal if move.seat is not None]
+        self._without_a_card = Move("draw" if self.allows("draw") else "pass")
         self.take_back()
 
     @property
@@ -67,6 +68,9 @@ class MoveBuilder:
             self.cursor = self.partners.index(move.seat)
         elif places:
             self.cursor = self._stops.index(places[0])
+        elif move.kind in ("draw", "pass"):  # No card is lit, or Enter would play against the hint.
+            self._stops, self.cursor = [None, *self.playable], 0
+            self._without_a_card = Move(move.kind)
 
     def confirm(self) -> Move | None:
         """Enter. Like the other choices, it returns the move once that is complete."""
@@ -76,7 +80,7 @@ class MoveBuilder:
             return self.choose(self.place)
         if self.chosen:
             return self._finish()
-        return Move("draw" if self.allows("draw") else "pass")
+        return self._without_a_card
 
     def choose_number(self, number: int) -> Move | None:
         """The option that carries this number on screen, counted from 0."""

@@ -22,6 +22,14 @@ def speaker(chat: protocol.Chat) -> str:
     return _("{name} (watching)", name=name) if chat.spectator else name
 
 
+def how_cards_passed(event: protocol.Passed) -> str:
+    if event.chosen:
+        return _("Everybody passes a card to the next player.")
+    if len(event.routes) == 2:
+        return _("The two hands change places.")
+    return _("Every hand goes to the next player.")
+
+
 @dataclass(frozen=True)
 class Narrator:
     """Tells the match that began with `table`. `label` writes a card and `namer` a name."""
@@ -45,7 +53,8 @@ class Narrator:
             case protocol.Moved():
                 return " ".join(self._move(event))
             case MoveReport():
-                return " ".join([*self._move(event.moved), *self._draws(event)])
+                then = self._move(event.then) if event.then else ()
+                return " ".join([*self._move(event.moved), *self._draws(event), *then])
             case protocol.Redeal(names=names):
                 return _(
                     "The cards are dealt again, since {names} left before the first move.",
@@ -272,12 +281,7 @@ class Narrator:
         return ngettext("{name} draws a card.", "{name} draws {n} cards.", event.count, name=name)
 
     def _passed(self, event: protocol.Passed) -> Iterator[str]:
-        if event.chosen:
-            yield _("Everybody passes a card to the next player.")
-        elif len(event.routes) == 2:
-            yield _("The two hands change places.")
-        else:
-            yield _("Every hand goes to the next player.")
+        yield how_cards_passed(event)
         for giver, receiver in event.routes:
             if giver == self.table.seat and event.chosen and event.gave:
                 cards, name = self.cards(event.gave), self.name(receiver)

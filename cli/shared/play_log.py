@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import p2p
 from engine import Effect, Move
-from protocol import Drew, Moved
+from protocol import Drew, Moved, Passed
 
 MAX_LOG = 500
 
@@ -18,6 +18,7 @@ class MoveReport:
     moved: Moved
     under_penalty: bool = False
     draws: tuple[Drew, ...] = ()
+    then: Moved | None = None  # the pass that ended a turn of drawing
 
     def with_draw(self, drew: Drew) -> "MoveReport":
         draws = {each.seat: each for each in self.draws}
@@ -28,8 +29,8 @@ class MoveReport:
 
     @property
     def only_draws(self) -> bool:
-        moved = self.moved
-        return moved.move == Move("draw") and moved.effect == Effect() and not self.under_penalty
+        plain = self.moved.move == Move("draw") and self.moved.effect == Effect()
+        return plain and not (self.under_penalty or self.then)
 
 
 LogEntry = p2p.SessionEvent | MoveReport
@@ -50,12 +51,24 @@ class PlayLog:
         self._entries.append(event)
 
     def add_move(self, moved: Moved, under_penalty: bool) -> None:
-        """Cards drawn one by one make one entry, or they would push all else out of view."""
+        """A turn of drawing makes one entry, or it would push all else out of view."""
         self.last_move, report = moved, MoveReport(moved, under_penalty)
         last = self._entries[-1] if self._entries else None
-        drawer = last.moved.seat if isinstance(last, MoveReport) and last.only_draws else None
-        if not (report.only_draws and drawer == moved.seat):
+        if not (isinstance(last, MoveReport) and last.only_draws and last.moved.seat == moved.seat):
             self._entries.append(report)
+        elif moved.move == Move("pass"):
+            self._entries[-1] = replace(last, then=moved)
+        elif not report.only_draws:
+            self._entries.append(report)
+
+    def add_passing(self, passed: Passed) -> None:
+        """It takes the place of each seat's choosing, so that its cause stays in view."""
+        entries = self._entries
+        while entries and isinstance(last := entries[-1], MoveReport):
+            if last.moved.move.kind != "give":
+                break
+            entries.pop()
+        entries.append(passed)
 
     def add_draw(self, drew: Drew) -> None:
         """It joins its move, also if something came between, such as a new stock."""

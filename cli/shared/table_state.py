@@ -128,6 +128,8 @@ class MatchState:
                 return
             case protocol.Passed():
                 self._passed(event)
+                self.log.add_passing(event)
+                return
             case protocol.Reshuffled(view=view):
                 self._restart_pile(view)
             case protocol.Scored():

@@ -12,11 +12,13 @@ def choose(turn):
 
 
 def with_call(move, hand, rules):
-    """Calls whenever it is free of charge, or else with at most one card left."""
+    """Calls whenever it is free of charge, or else only when a call is due."""
     if not rules["call"] or move.startswith(("give", "swap", "suit")):
         return move
     left = len(hand) - (0 if move in ("draw", "pass") else len(move.split()))
-    return move + " call" if left <= 1 or not rules.get("false_call") else move
+    warns = rules.get("second_call") and rules["second_call_at"] == "two_left"
+    due = left <= 1 or (warns and left == 2 and move not in ("draw", "pass"))
+    return move + " call" if due or not rules.get("false_call") else move
 
 
 pipe = subprocess.PIPE

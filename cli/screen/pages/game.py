@@ -20,6 +20,7 @@ from cli.screen.widgets.page import Page
 from cli.screen.widgets.text import Span
 from cli.shared import status
 from cli.shared.move_builder import MoveBuilder
+from cli.shared.narration import how_cards_passed
 from cli.shared.orders import COME_BACK, LEAVE
 from cli.shared.seat_controller import SeatController
 from cli.shared.table_state import MatchState
@@ -47,23 +48,28 @@ class GamePage(Page):
                 if sheet:
                     sheet.match = self.match
             case protocol.Moved(view=view) if event.seat == view.seat:
-                self.note = self._digit = ""
-                if event.effect.missed_call:
-                    self.news = _("You forgot to call.")
-                if sheet and sheet.new:  # Play has gone past it, as it does during a resume.
-                    self.overlay = None
+                self._own_move_made(event)
             case protocol.Moved() | protocol.Back() | protocol.Left():
                 self.note = ""
             case protocol.Scored() | protocol.Ended() | protocol.Adjourned():
                 self.news, self.overlay = "", LiveSheet(self.seat, self.match, new=True)
             case p2p.Refused(reason=text):
                 self.note = markup.text(text)
+            case protocol.Passed() if event.got:  # The log may have moved on by the next turn.
+                self.news = how_cards_passed(event)
             case protocol.Redeal():
                 self.news = narrator(self.match).tell(event)
             case p2p.Notice(text=text) | protocol.Cheated(reason=text):
                 self.news = markup.text(text)
                 if sheet:
                     sheet.news = self.news
+
+    def _own_move_made(self, event: protocol.Moved) -> None:
+        self.note = self._digit = ""
+        if event.effect.missed_call:
+            self.news = _("You forgot to call.")
+        if isinstance(self.overlay, LiveSheet) and self.overlay.new:
+            self.overlay = None  # Play has gone past it, as it does during a resume.
 
     def draw(self, canvas: Canvas) -> None:
         seat, match = self.seat, self.match

@@ -182,3 +182,19 @@ def test_the_choice_of_words_is_remembered(sit, tmp_path):
 def test_a_move_is_told_on_one_line_with_its_draws(sit):
     session = FakeSession.stacked(GAMES["vandatta"], "5S", "AS 3C", "2C 4C", "6C 7C", "9C KC")
     assert "You play AS. The others draw a card each.\n" in sit(session, "as")
+
+
+@pytest.mark.parametrize(
+    ("option", "typed", "sent", "told"),
+    [
+        ("pass_card", "geef harten 4", "give 4H", "You give 4H to North. You get 3C from East."),
+        ("pass_card", "4h", "give 4H", "Your moves: give 3H, give 4H"),
+        ("swap_hands", "swap east", "swap 2", "You get 3C 4C 5C from East."),
+    ],
+)
+def test_cards_change_hands(option, typed, sent, told, sit):
+    rules = PESTEN.with_options({option: ["10"]})
+    session = FakeSession.stacked(rules, "5S", "10S 3H 4H", "5D 6D 9D", "3C 4C 5C")
+    out = sit(session, "10s", typed, "hint", person=False)
+    assert session.asked[:2] == ["10S", sent]
+    assert told in " ".join(out.split())

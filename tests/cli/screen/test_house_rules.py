@@ -8,7 +8,7 @@ from cli.jsonl.events import describe
 from cli.shared.narration import Narrator
 from engine import GAMES, Move
 from tests.support.fake_session import FakeSession, cards, started
-from tests.support.page_driver import Player
+from tests.support.page_driver import Guest, Player
 
 HANDS = "10S 3H 4H", "5D 6D 9D", "3C 4C 5C"
 
@@ -29,6 +29,7 @@ def test_every_hand_goes_on_and_the_screen_shows_the_new_one():
     player = after_the_ten("pass_hands")
     assert "Every hand goes to the next player. You get 3C 4C 5C from East." in log_of(player)
     assert player.seat.turn.view.hand == cards("3C 4C 5C")
+    assert player.screen.count("Every hand goes to the next player.") == 2
 
 
 def test_a_card_is_passed_with_one_key():
@@ -37,6 +38,11 @@ def test_a_card_is_passed_with_one_key():
     player.press("2")
     assert player.sent == ["10S", "give 4H"]
     assert "You give 4H to North. You get 3C from East." in log_of(player)
+    assert "You play 10S. Everybody passes a card" in log_of(player)
+
+
+def test_a_draw_and_its_pass_share_a_line():
+    assert "North draws a card. North passes." in after_the_ten("pass_hands").screen
 
 
 def test_a_partner_to_swap_with_is_chosen_by_key_or_by_name():
@@ -85,3 +91,30 @@ def test_a_program_is_told_its_own_new_hand_and_no_other(seat):
         "passed",
         {"counts": (3, 2, 3), "routes": routes, "chosen": False, **own},
     )
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        ("pass_hands=10", "pass_card=9", "swap_hands=Q", "show_hand=K"),
+        ("play_on=true", "scoring=places", "answer_skip=true", "joker_suit=taker"),
+        ("call=Mau", "second_call=Varning", "second_call_at=two_left", "false_call=2"),
+        ("scoring=held", "out_at=30", "cancel=3", "sets=true", "sets_add_up=true"),
+    ],
+    ids=lambda settings: settings[0],
+)
+def test_hints_and_enter_play_a_match_with_no_penalty_for_a_call(settings):
+    rules = GAMES["pesten"].with_setting("rounds=1", *settings)
+    hands = "10S 9S QS KS 8H", "JOKER 8S 9D 10D 3H", "QH KH 8C 2S 3C"
+    player = Guest(FakeSession.stacked(rules, "5S", *hands))
+    match = player.seat.table.match
+    for _ in range(500):
+        if not player.seat.turn:
+            break
+        assert player.screen
+        player.press(*["escape"] * bool("Score sheet" in player.screen), "h")
+        moves = len(player.sent)
+        while len(player.sent) == moves:
+            player.press("enter")
+    assert match.ended
+    assert "You forgot" not in log_of(player)

@@ -235,3 +235,11 @@ def test_every_legal_play_and_no_other_can_be_picked(game, sets):
         options = {"sets": sets, "first_card_acts": False}
         view = Player(game, deck[18], *hands, options=options).session.game.view()
         assert set(reachable(view)) == {move for move in view.legal() if move.cards}
+
+
+def test_after_a_hint_to_pass_enter_passes():
+    player = Player("pesten", "5S", "3H 4H 9H 6D", "5D 6C 9D 3C", stock="JC")
+    player.press("enter", "h")
+    assert "Hint: pass." in player.screen
+    player.press("enter")
+    assert player.sent == ["draw", "pass"]
