@@ -4,12 +4,17 @@ Click's own `main` is passed over, since it has its own ideas about Ctrl-C and c
 """
 
 import contextlib
+import gc
 import os
 import sys
 from collections.abc import Sequence
 
+_OBJECTS_AT_START = 100_000
+
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if arguments is None:  # Otherwise the process is somebody else's.
+        _collect_no_garbage_at_start()
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     with contextlib.ExitStack() as stack:
         try:
@@ -22,6 +27,19 @@ def main(arguments: Sequence[str] | None = None) -> int:
             if os.environ.get("TALONG_DEBUG"):
                 raise
             return _fail(error, as_json="--json" in arguments)
+
+
+def _collect_no_garbage_at_start() -> None:
+    """The first objects are modules and classes, which last. Searching them only takes time."""
+    usual = gc.get_threshold()
+
+    def before_first_collection(*_: object) -> None:
+        gc.callbacks.remove(before_first_collection)
+        gc.freeze()
+        gc.set_threshold(*usual)
+
+    gc.callbacks.append(before_first_collection)
+    gc.set_threshold(_OBJECTS_AT_START)
 
 
 def _run(arguments: list[str]) -> int:

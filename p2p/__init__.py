@@ -1,11 +1,11 @@
 """Tables on the network and on disk, with asyncio: find one, sit down, and get a `Session`."""
 
+import importlib
+from typing import TYPE_CHECKING
+
 from p2p import orders
 from p2p.addresses import is_address
-from p2p.api import host, join, practice, put_away, resume, watch
 from p2p.config import Sitter, Terms
-from p2p.discovery.diagnosis import Diagnosis
-from p2p.discovery.doctor import diagnose
 from p2p.discovery.scan import Sighting, find_tables, scan
 from p2p.errors import (
     BadAddress,
@@ -25,7 +25,6 @@ from p2p.events import (
     TimedOut,
 )
 from p2p.game.peer_thread import use_all_cores
-from p2p.session import Session, SessionLike
 from p2p.storage.home import Home, Interrupted
 from p2p.turn_clock import TurnClock
 
@@ -65,3 +64,21 @@ __all__ = [
     "use_all_cores",
     "watch",
 ]
+
+if TYPE_CHECKING:
+    from p2p.api import host, join, practice, put_away, resume, watch
+    from p2p.discovery.doctor import Diagnosis, diagnose
+    from p2p.session import Session, SessionLike
+else:
+    # Imported on first use, so that a search for tables need not wait for them.
+    _LATER = {
+        "p2p.api": ("host", "join", "practice", "put_away", "resume", "watch"),
+        "p2p.discovery.doctor": ("Diagnosis", "diagnose"),
+        "p2p.session": ("Session", "SessionLike"),
+    }
+
+    def __getattr__(name):
+        for module, names in _LATER.items():
+            if name in names:
+                return getattr(importlib.import_module(module), name)
+        raise AttributeError(f"module 'p2p' has no attribute {name!r}")

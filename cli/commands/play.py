@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import asyncio
+import importlib
 import sys
 import time
 from collections.abc import Awaitable, Coroutine
@@ -13,7 +15,6 @@ import p2p
 from cli import async_helpers, plain
 from cli.errors import Stopped, UserInterrupt, WrongUsage
 from cli.i18n.translate import _
-from cli.jsonl import client
 from cli.plain import open_console
 from cli.plain.console import full_terminal
 from cli.settings import Settings, at_home
@@ -29,6 +30,9 @@ from cli.stdio.terminal import is_terminal
 from cli.web import sharing
 from engine import Level, Rules, Text
 from protocol import MAX_NAME, clean
+
+# By then a search has heard its first table, and is only waiting to hear of others.
+_FIRST_ANSWER_SECONDS = 0.01
 
 
 @dataclass(frozen=True)
@@ -76,10 +80,18 @@ class Launch:
         at_terminal = is_terminal(sys.stdin)
         return await require_password(self.person or (plain.Console() if at_terminal else None))
 
+    def import_ahead(self) -> None:
+        """Does the slow imports of `sit` ahead of time."""
+        in_words = "cli.screen" if self.full_screen else "cli.plain.game"
+        for module in ("p2p.api", in_words if self.console else "cli.jsonl.client"):
+            importlib.import_module(module)
+
     async def sit(self, opening: Awaitable[p2p.SessionLike | None]) -> None:
         if (session := await opening) is None:
             return
         if self.console is None:
+            from cli.jsonl import client
+
             await client.sit(session, self.sitter.auto)
         elif self.full_screen:
             from cli import screen
@@ -142,6 +154,9 @@ def join(
         password = await launch.password() if locked else None
         if launch.console:
             launch.console.say(_("Looking for the table..."))
+        # In a thread, so that on a slow machine a second table is still heard in time.
+        loop = asyncio.get_running_loop()
+        loop.call_later(_FIRST_ANSWER_SECONDS, loop.run_in_executor, None, launch.import_ahead)
         return await enter(sitter, target, password, wait, person, watching=watching, late=late)
 
     launch.run(launch.sit(opening()))

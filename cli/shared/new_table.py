@@ -1,5 +1,7 @@
 """What a host decides, for a table on the network or for practice: the choices, and their check."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, replace
 from typing import Any, Self
 

@@ -125,10 +125,11 @@ async def scan(
     with contextlib.closing(Seeker(network, found, failures.append, partial(found, by_mdns=True))):
         while not failures:
             await wait_for(news, limits.BEACON_SECONDS)
-            await asyncio.sleep(_GATHER_SECONDS)
+            if shown:  # the first is told at once, since the caller then waits for others
+                await asyncio.sleep(_GATHER_SECONDS)
             if (tables := sightings.tables(time.monotonic())) != shown:
                 if not shown:  # a link may well follow, once the caller has waited for others
-                    asyncio.get_running_loop().call_soon(tls.warm_up)
+                    asyncio.get_running_loop().run_in_executor(None, tls.warm_up)
                 shown = tables
                 yield list(tables)
     raise failures[0]

@@ -76,6 +76,7 @@ class Tunnel:
 def warm_up() -> None:
     """Do the slow import of a first link ahead of time."""
     importlib.import_module("cryptography.x509")
+    importlib.import_module("cryptography.hazmat.primitives.serialization")
 
 
 def _context(side: int, versions: range) -> ssl.SSLContext:

@@ -1,5 +1,7 @@
 """From what a player has typed or picked to a session at that table."""
 
+from __future__ import annotations
+
 from collections.abc import Awaitable, Callable
 from functools import partial
 

@@ -1,5 +1,7 @@
 """Getting a table's password, from the environment or from a person."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Awaitable, Callable
 
