@@ -4,6 +4,7 @@ Click's own `main` is passed over, since it has its own ideas about Ctrl-C and c
 """
 
 import contextlib
+import errno
 import gc
 import os
 import sys
@@ -56,8 +57,9 @@ def _run(arguments: list[str]) -> int:
         return early.exit_code
     except BrokenPipeError as error:
         raise output.ClosedPipe from error
-    except OSError:
-        output.show(end="")  # Windows has another error for a closed pipe, which this would find.
+    except OSError as error:
+        if sys.platform == "win32" and error.errno == errno.EINVAL:
+            output.show()  # A closed pipe is one cause of that error, and would fail this too.
         raise
 
 

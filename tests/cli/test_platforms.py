@@ -36,10 +36,16 @@ def test_the_null_device_is_not_asked_for_a_password():
     assert b"TALONG_PASSWORD" in done.stderr
 
 
-def test_errors_come_in_the_encoding_of_the_output_with_readable_punctuation():
+def test_errors_come_in_the_encoding_of_the_output():
     done = run(command("rules", "vändå世"), env=os.environ | {"PYTHONIOENCODING": "iso-8859-1"})
-    quoted = "“vändå世”".encode() if sys.platform == "win32" else '"vändå?"'.encode("iso-8859-1")
+    quoted = '"vändå世"'.encode() if sys.platform == "win32" else '"vändå?"'.encode("iso-8859-1")
     assert quoted in done.stderr
+
+
+def test_punctuation_that_the_encoding_lacks_stays_readable():
+    program = "from cli.stdio import output as o; o.prepare(utf8=False); o.warn('“a”…')"
+    done = run([sys.executable, "-c", program], env=os.environ | {"PYTHONIOENCODING": "ascii"})
+    assert done.stderr.strip() == ("“a”…".encode() if sys.platform == "win32" else b'"a"...')
 
 
 @pytest.mark.parametrize("error", [ConnectionResetError(), KeyError("stray")])
