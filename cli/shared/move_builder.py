@@ -18,6 +18,7 @@ class MoveBuilder:
         self.view = view
         self.chosen: list[int] = []  # places in the hand, bottom card first
         self.cursor = 0
+        self._stops: list[int | None] = []  # where the cursor can be
         self.legal = view.legal()
         self.partners = [move.seat for move in self.legal if move.seat is not None]
         self._without_a_card = Move("draw" if self.allows("draw") else "pass")
@@ -131,7 +132,7 @@ class MoveBuilder:
             if card in further and place not in self.chosen
         ]
         stop_here = (cards and any(move.cards == cards for move in self.legal)) or not further
-        self._stops: list[int | None] = [None, *self.playable] if stop_here else [*self.playable]
+        self._stops = [None, *self.playable] if stop_here else [*self.playable]
         self.cursor = 0
 
     def _finish(self) -> Move | None:

@@ -238,7 +238,7 @@ def test_every_legal_play_and_no_other_can_be_picked(game, sets):
 
 
 def test_after_a_hint_to_pass_enter_passes():
-    player = Player("pesten", "5S", "3H 4H 9H 6D", "5D 6C 9D 3C", stock="JC")
+    player = Player("pesten", "4S", "5H 9H", "5D 6C", stock="JS", options={"rounds": 1})
     player.press("enter", "h")
     assert "Hint: pass." in player.screen
     player.press("enter")
