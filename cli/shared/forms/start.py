@@ -89,7 +89,7 @@ class StartMenu(Form):
     def _seat_item(self, seat: p2p.Interrupted) -> AnyItem:
         when = f"{seat.when.astimezone():%Y-%m-%d %H:%M}"
         facts = [game_title(seat.game), *[_("adjourned")] * seat.adjourned, when]
-        names = tuple(map(quote_name, seat.players))
+        names = tuple(quote_name(name) for name in seat.players if name != seat.name)
         return Button(
             f"seat {seat.path.name}",
             _("Resume as {name}", name=seat.name),
