@@ -27,14 +27,14 @@ class Outbox:
     """A frame cannot be taken out without the journal items that came before it."""
 
     def __init__(self, *, journals: bool) -> None:
-        self._journals = journals
+        self.journals = journals
         self._journal: list[bytes] = []
         self._news: list[News] = []
         self._frames: list[tuple[bytes, bytes]] = []
         self._events: list[GameEvent] = []
 
     def keep(self, item: JournalItem) -> None:
-        if self._journals:
+        if self.journals:
             self._journal.append(encode(item))
 
     def pass_on(self, news: News) -> None:
@@ -61,7 +61,7 @@ class Outbox:
     @contextmanager
     def replaying(self) -> Iterator[None]:
         """What is read from the journal is told again, but not written or sent again."""
-        journals, self._journals = self._journals, False
+        journals, self.journals = self.journals, False
         yield
-        self._journals, self._news = journals, []
+        self.journals, self._news = journals, []
         self._events = [event for event in self._events if not isinstance(event, Shuffling)]

@@ -1,20 +1,24 @@
 """One machine at a started table, sans-I/O: frames and `now` go in, an `Output` comes out.
 
 The peer only wires its parts together: the replica believes, the member signs, gossip sends and
-presence keeps the time. All write to one outbox. A spectator is a peer without the member.
+presence keeps the time. All write to one outbox. A spectator is a peer whose member waits.
 """
 
 from collections.abc import Sequence
 
 from engine import IllegalMove, Move, Text
+from protocol.consensus.audience import Audience
+from protocol.consensus.chat import ChatRoom
+from protocol.consensus.choices import TableChoices
 from protocol.consensus.failure_detector import HEARTBEAT_S, Presence
 from protocol.consensus.gossip import Gossip
 from protocol.consensus.member import Member
 from protocol.consensus.presence_events import PresenceEvents
 from protocol.consensus.replica import Replica
 from protocol.consensus.signer import Signer
+from protocol.consensus.spectator import Spectator
 from protocol.errors import OrderRefused
-from protocol.events import Ended
+from protocol.events import Adjourned, Ended
 from protocol.game.move_step import Play
 from protocol.outbox import Outbox, Output
 from protocol.pending_move import PendingMove
@@ -23,10 +27,22 @@ from protocol.status import PeerStatus, next_status
 from protocol.wire.charter import Charter
 from protocol.wire.codec import decode
 from protocol.wire.identity import Identity
-from protocol.wire.journal_items import JournalItem
-from protocol.wire.messages import Evidence, Frame, Have, Heartbeat, Leave, Signed, Steps
-from protocol.wire.sanitize import MAX_CHAT, clean
-from protocol.wire.signed import read
+from protocol.wire.journal_items import JournalItem, Stopped
+from protocol.wire.messages import (
+    Body,
+    Evidence,
+    Frame,
+    FromSpectator,
+    Have,
+    Heartbeat,
+    Leave,
+    Say,
+    Steps,
+)
+from protocol.wire.sanitize import MAX_CHAT, MAX_NAME, clean
+from protocol.wire.signed import Verified, read
+
+_NO_SEAT = Text("You have no seat in this match, so you cannot move.")
 
 
 class Peer:
@@ -47,44 +63,52 @@ class Peer:
         An `attended` seat that resumes drops nobody whom it has not heard from, until `go_on`.
         """
         self.state = PeerStatus.PLAYING
-        self._charter = charter
         self._identity = identity
-        self._me = me = charter.member_with(identity.key)
-        self._outbox = outbox = Outbox(journals=me is not None)
-        self._replica = replica = Replica(charter, None if me is None else identity, outbox)
+        self._outbox = outbox = Outbox(journals=bool(journal) or charter.knows(identity.key))
+        self._replica = replica = Replica(charter, identity, outbox)
+        past = replica.restore(decode(data, JournalItem) for data in journal)
         self._presence = presence = Presence(charter.grace, now)
-        self._presence_events = PresenceEvents(presence, outbox)
-        self._gossip = Gossip(me, replica, presence, outbox)
+        self._choices = choices = TableChoices(replica, presence)
+        self._chat = ChatRoom(outbox)
+        self._audience = Audience(replica, choices, self._chat, outbox)
+        self._presence_events = PresenceEvents(replica, presence, choices, outbox)
+        self._gossip = Gossip(replica, presence, outbox)
+        self._signer = signer = Signer(identity, lasting, replica, outbox, past)
+        self._as_member = Member(signer, replica, presence, choices)
+        self._as_spectator = Spectator(clean(name, MAX_NAME), signer, replica, outbox, past)
+        self._pending = PendingMove(replica, outbox, past)
         self._beat_at = now
-        self._member: Member | None = None
-        past: list[object] = []
-        if me is not None:
-            items = (decode(data, JournalItem) for data in journal)
-            past = [read(charter, item) if isinstance(item, Signed) else item for item in items]
-            replica.restore(past)
-            self._member = Member(Signer(charter, identity, outbox, past), replica, presence)
-        self._pending = PendingMove(me, outbox, past)
         self._follow_log()
+        last = next((item for item in reversed(past) if isinstance(item, Steps | Stopped)), None)
+        if (attended and past) or isinstance(last, Stopped):
+            presence.expect_all_back()
 
     @property
     def charter(self) -> Charter:
         """The charter in force. Its `data` stays the first one's, from which the rest follow."""
-        return self._charter
+        return self._replica.log.charter
 
     @property
     def members(self) -> tuple[bytes, ...]:
         """The keys that are still in the group."""
-        return tuple(self._charter.keys[member] for member in self._replica.log.group.members)
+        return tuple(self.charter.keys[member] for member in self._replica.log.group.members)
 
     @property
     def settled(self) -> bool:
         """Have the others heard all that they need from us, now that we are done?"""
-        if self._me is None or self.state in (PeerStatus.PLAYING, PeerStatus.VOID):
+        me = self._replica.me
+        if me is None or self.state in (PeerStatus.PLAYING, PeerStatus.VOID):
             return self.state is not PeerStatus.PLAYING
         if self.state is PeerStatus.ENDED:
             return self._gossip.all_have_the_end()
-        notice = self._replica.exclusions.notices.get(self._me)
+        if self.state is PeerStatus.ADJOURNED:
+            return self._gossip.all_have_the_end(but=self._presence.away)
+        notice = self._replica.exclusions.notices.get(me)
         return notice is None or self._gossip.all_hold(notice.signed, self.members)
+
+    @property
+    def _member(self) -> Member | None:
+        return None if self._replica.me is None else self._as_member
 
     def linked(self, key: bytes, now: float) -> None:
         self._gossip.link(key)
@@ -92,7 +116,7 @@ class Peer:
 
     def unlinked(self, key: bytes, now: float) -> None:
         self._gossip.unlink(key)
-        if (member := self._charter.member_with(key)) is not None:
+        if (member := self.charter.member_with(key)) is not None:
             self._presence.lose(member, now)
             self._beat_at = now
 
@@ -100,94 +124,147 @@ class Peer:
         message: Frame = decode(frame, Frame)
         if isinstance(message, Have):
             self._gossip.answer(key, message)
-        elif key not in self._charter.keys:
-            return  # A spectator only listens.
+        elif isinstance(message, FromSpectator):
+            if key == message.key or self.charter.knows(key):
+                self._hear_spectator(message, now)
+        elif not self.charter.knows(key):
+            return
         elif isinstance(message, Steps):
             self._gossip.catch_up(key, message)
         elif isinstance(message, Evidence):
-            if self._charter.is_rivalled_by(message.charter) and not self._replica.is_void:
+            if self.charter.is_rivalled_by(message.charter) and not self._replica.is_void:
                 self._gossip.show_charter(key)
             self._replica.hear(message)
-        elif note := read(self._charter, message):
-            if not isinstance(note.body, Heartbeat):
-                self._replica.admit(note)
-            elif self._presence.hear(note.member, note.body, now):
-                self._outbox.pass_on(note)
-            if isinstance(note.body, Leave):
-                self._beat_at = now  # The leaver waits for our `Have`.
+        elif note := read(self.charter, message):
+            self._hear_member(note, now)
 
     def move(self, seat: int, move: Move, now: float) -> None:
         if self._member is None or self.state is not PeerStatus.PLAYING:
-            text = Text("You have no seat in this match, so you cannot move.")
-            raise IllegalMove(text, "no_seat")
-        self._pending.choose(self._replica.log, seat, move)
+            raise IllegalMove(_NO_SEAT, "no_seat")
+        self._pending.choose(seat, move)
 
     def chat(self, text: str, now: float) -> bool:
         """Say whether the line was sent. It is not if it comes too fast, or from nobody."""
+        text = clean(text, MAX_CHAT)
         if self._member:
-            self._member.say(clean(text, MAX_CHAT))
-        return self._member is not None
+            return self._hear_member(self._signer.sign(Say(self._signer.tick(), text)), now)
+        if not self._as_spectator.is_seen:
+            return False
+        self._hear_spectator(self._as_spectator.heartbeat(), now)  # Only the seen are heard.
+        return self._hear_spectator(self._as_spectator.say(text), now)
 
     def go_on(self, now: float) -> None:
         """Agree to go on at once without those who are away."""
-        if self._member:
-            self._member.regroup.stop_waiting()
+        self._as_member.regroup.stop_waiting()
 
     def adjourn(self, on: bool, now: float) -> None:
-        """Propose or agree to adjourn, or take that back."""
-        raise _needs_version_2()
+        """Propose or agree to adjourn, or take that back. Version 1 can do it only alone."""
+        me = self._seated(any_version=True)
+        if on and self._choices.here != [me]:
+            self._seated()
+        self._choices.choose(adjourns=on)
 
     def adjourn_alone(self, now: float) -> None:
         """Adjourn without asking anybody, as an unattended seat does that has waited too long."""
-        raise _needs_version_2()
+        self._choices.choose(adjourns=True)
+        self._follow_log(adjourning=True)
 
     def remove(self, seat: int, on: bool, now: float) -> None:
         """Vote to remove a seat, or take that back."""
-        raise _needs_version_2()
+        me, log = self._seated(), self._replica.log
+        others = {
+            log.script.seat_of(member): member for member in log.group.members if member != me
+        }
+        if seat not in others:
+            text = Text("Only another person who is still in the match can be voted out.")
+            raise OrderRefused(text, "not_removable")
+        self._choices.vote_out(others[seat], on)
 
     def pause(self, on: bool, now: float) -> None:
         """Stop every clock at the table, or start them again whoever stopped them."""
-        raise _needs_version_2()
+        self._choices.pause(on, self._seated())
 
     def sit_out(self, on: bool, now: float) -> None:
         """Show all that this machine plays the seat. The caller makes the moves."""
+        self._choices.choose(sits_out=on)
 
     def step_away(self, on: bool, now: float) -> None:
         """Show all that this machine has lost its player."""
+        self._choices.choose(stepped_away=on)
 
     def read_scores(self, on: bool, now: float) -> None:
         """Hold the turns' clocks while the player reads the score sheet, for a limited time."""
+        self._choices.choose(reading=on and self.charter.version > 1)  # Or the others' would run.
 
     def ask_for_seat(self, on: bool, now: float) -> None:
         """Ask as a spectator to play, or take that back. From then on there is a journal."""
-        raise _needs_version_2()
+        if not self._as_spectator.is_seen:
+            raise _needs_version_2()
+        self._as_spectator.ask(on)
+        self._beat_at = now
 
-    def admit(self, name: str, now: float, *, keep_bots: bool = False) -> None:
-        """As host, seat a spectator from the next round: in a bot's place, unless `keep_bots`."""
-        raise _needs_version_2()
+    def admit(self, name: str, now: float, *, seats: int = 0) -> None:
+        """As host, seat a spectator from the next round: in a bot's place if `seats` are taken."""
+        self._seated()
+        self._audience.admit(name, seats)
 
     def leave(self, now: float) -> None:
         self._follow_log(leaving=True)
 
     def record(self) -> bytes | None:
-        finished = self._replica.finish()
-        return file.write(self._replica, self._identity) if finished or self._member else None
+        keeps_one = self._replica.is_finished or self._member
+        return file.write(self._replica, self._identity) if keeps_one else None
 
     def poll(self, now: float) -> Output:
         self._presence.advance(now)
+        self._choices.advance(now)
         self._follow_log()
         busy = self.state is PeerStatus.PLAYING and self._work()
         for news in self._outbox.take_news():
             self._gossip.spread(news)
         self._beat(now)
+        if self.state is PeerStatus.PLAYING:
+            self._tell_of_the_table(now)
         return self._outbox.take(now if busy else min(self._beat_at, self._presence.deadline()))
+
+    def _seated(self, *, any_version: bool = False) -> int:
+        if self._replica.me is None:
+            raise OrderRefused(Text("Only a player with a seat can do that."), "no_seat")
+        if self.charter.version == 1 and not any_version:
+            raise _needs_version_2()
+        return self._replica.me
+
+    def _hear_member(self, note: Verified[Body], now: float) -> bool:
+        """Say whether it was a line or a sign of life that is news."""
+        body, member, news = note.body, note.member, False
+        if isinstance(body, Heartbeat):
+            if news := self._presence.hear(member, body, now):
+                self._choices.hear(self._presence.choices(member))
+        elif not isinstance(body, Say):
+            self._replica.admit(note)
+        elif member in self._replica.log.group.members:
+            key, name = self.charter.keys[member], self.charter.name_of(member)
+            news = self._chat.hear(key, name, body, now, spectator=False)
+        if news:
+            self._outbox.pass_on(note)
+        if isinstance(body, Leave):
+            self._beat_at = now  # The leaver waits for our `Have`.
+        return news
+
+    def _hear_spectator(self, frame: FromSpectator, now: float) -> bool:
+        news = self._audience.hear(frame, now)
+        if news and (frame.key == self._identity.key or self._audience.is_ours_to_admit):
+            self._gossip.to_all(frame)
+        return news
 
     def _work(self) -> bool:
         """Do one slow thing at most, so that its result goes out first. Is there more to do?"""
-        replica, member, log = self._replica, self._member, self._replica.log
+        replica, member = self._replica, self._member
         if member is None:
             replica.examine()
-        elif member.write_entry(self._pending.move(log)) and not isinstance(log.spec, Play):
+        elif member.write_entry(self._pending.move(), self._audience) and not isinstance(
+            replica.log.spec, Play
+        ):
             return True  # Only a move is so quick to check that its seal can share the write.
         else:
             member.do_duties()
@@ -195,30 +272,40 @@ class Peer:
         self._follow_log()
         return closed
 
-    def _follow_log(self, *, leaving: bool = False) -> None:
+    def _follow_log(self, *, leaving: bool = False, adjourning: bool = False) -> None:
         if self.state is not PeerStatus.PLAYING:
             return
-        replica, member, log = self._replica, self._member, self._replica.log
-        self._presence.follow(log.head, set(log.group.members) - {self._me})
-        self.state = next_status(self.state, replica, self._me, leaving)
+        replica, log = self._replica, self._replica.log
+        self._presence.follow(log.head, set(log.group.members) - {replica.me})
+        adjourning |= self._choices.all_adjourn
+        self.state = next_status(self.state, replica, leaving=leaving, adjourning=adjourning)
         match self.state:
-            case PeerStatus.PLAYING:
-                stuck = member is not None and member.regroup.is_outnumbered()
-                self._presence_events.tell(log, replica.exclusions.members, outnumbered=stuck)
-                self._pending.announce(log)
-            case PeerStatus.LEFT | PeerStatus.DROPPED if member:
-                member.give_notice()  # Even if dropped: a regroup that names us may be waiting.
+            case PeerStatus.LEFT | PeerStatus.DROPPED if self._member:
+                self._member.give_notice()  # Even if dropped: a regroup that names us may wait.
+            case PeerStatus.ADJOURNED:
+                self._outbox.keep(Stopped())
+                self._outbox.tell(Adjourned(log.script.match.totals if log.script.match else ()))
             case PeerStatus.ENDED if log.decision:
                 over, digest = log.decision.over, log.decision.digest.hex()
-                self._outbox.tell(Ended(over.winners, over.totals, digest, over.forfeit))
+                self._outbox.tell(Ended(over.winners, over.totals, digest, log.forfeit))
+
+    def _tell_of_the_table(self, now: float) -> None:
+        """A turn is told last, so that whoever starts its clock knows of a pause."""
+        self._audience.advance(now)
+        self._presence_events.tell(self._member.regroup.outlook() if self._member else None)
+        self._pending.announce()
 
     def _beat(self, now: float) -> None:
         if due := now >= self._beat_at:
             self._beat_at = now + HEARTBEAT_S
             self._gossip.announce()
-        if self._member and self._gossip.is_linked:
+        if self._member is None:
+            if due and self._as_spectator.is_seen and self.state is PeerStatus.PLAYING:
+                self._hear_spectator(self._as_spectator.heartbeat(), now)
+        elif self._gossip.is_linked:
+            adjourned = self.state is PeerStatus.ADJOURNED and self.charter.version > 1
             links, ended = self._gossip.linked_members(), self.state is PeerStatus.ENDED
-            if heartbeat := self._member.heartbeat(links, due=due, ended=ended):
+            if heartbeat := self._member.heartbeat(links, due=due, ended=ended or adjourned):
                 self._gossip.spread(heartbeat)
 
 

@@ -7,16 +7,18 @@ from protocol.consensus.replica import Replica
 
 class PeerStatus(StrEnum):
     PLAYING = "playing"
-    ENDED = "ended"  # Enough members have signed the result.
+    ENDED = "ended"  # The outcome is final.
     LEFT = "left"  # By its own choice.
     DROPPED = "dropped"  # The others went on without it.
     ADJOURNED = "adjourned"  # No result. The journal resumes the match.
     VOID = "void"  # The host signed two charters, and no step had closed.
 
 
-def next_status(status: PeerStatus, replica: Replica, me: int | None, leaving: bool) -> PeerStatus:
-    """Every status but `PLAYING` is final. `me` is `None` for a spectator."""
-    log = replica.log
+def next_status(
+    status: PeerStatus, replica: Replica, *, leaving: bool, adjourning: bool
+) -> PeerStatus:
+    """Every status but `PLAYING` is final."""
+    log, me = replica.log, replica.me
     outside = me is not None and me not in log.group.members
     if status is not PeerStatus.PLAYING:
         return status
@@ -28,4 +30,6 @@ def next_status(status: PeerStatus, replica: Replica, me: int | None, leaving: b
         return PeerStatus.VOID
     if outside and not log.was_decided_with(me):
         return PeerStatus.DROPPED
-    return PeerStatus.ENDED if replica.finish() else status
+    if replica.is_finished:
+        return PeerStatus.ENDED
+    return PeerStatus.ADJOURNED if adjourning else status

@@ -6,7 +6,8 @@ from p2p.game.peer_thread import Call
 from protocol import OrderRefused, Peer
 
 
-def call_for(order: orders.SessionOrder) -> Call | None:
+def call_for(order: orders.SessionOrder, seats: int) -> Call | None:
+    """`seats` are those that the lobby had, the empty ones too."""
     match order:
         case orders.GoOn():
             return Peer.go_on
@@ -25,7 +26,7 @@ def call_for(order: orders.SessionOrder) -> Call | None:
         case orders.VoteOut(seat, on):
             return lambda peer, now: peer.remove(seat, on, now)
         case orders.Admit(name):
-            return lambda peer, now: peer.admit(name, now)
+            return lambda peer, now: peer.admit(name, now, seats=seats)
     return None
 
 

@@ -131,7 +131,7 @@ class GamePhase(Phase):
             case orders.AskForSeat():
                 self.context.standing.note(order)
                 self._tasks.start(self._ask_for_seat())
-            case _ if call := call_for(order):
+            case _ if call := call_for(order, self.seats):
                 self.context.standing.note(order)
                 self._peer_thread.call(call, self._answer)
             case _:

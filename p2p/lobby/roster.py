@@ -1,7 +1,6 @@
 """The host's account of a lobby: its terms, and who is there under which name."""
 
 import itertools
-import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -11,6 +10,7 @@ from engine import BadRules, Rules, Text
 from p2p.config import Terms
 from p2p.transport.messages import MAX_SECONDS, Occupant, Offer, Seating, Wishes
 from protocol import MAX_NAME, MAX_TABLE_NAME, Charter, Identity, OrderRefused, Player, clean
+from protocol.wire.sanitize import free_name
 
 
 class HeldSeat(NamedTuple):
@@ -96,7 +96,7 @@ class Roster:
         self.depart(comer.key)
         if comer.port and (held := self._seat_held_for(comer)):
             self._held.remove(held)
-        named = replace(comer, name=self._unused(_numbered(tidy(comer.name))))
+        named = replace(comer, name=self._unused(tidy(comer.name)))
         if comer.port:
             self._players.append(named)
             # Those who come back sit as they did, and so take over from the host in that order.
@@ -210,7 +210,8 @@ class Roster:
         while self.bots > count:
             self._players.remove(next(p for p in reversed(self._players) if p.key is None))
         while self.bots < count:
-            name = self._unused(f"Bot {number}" for number in itertools.count(1))
+            names = (f"Bot {number}" for number in itertools.count(1))
+            name = next(name for name in names if self._unused(name) == name)
             self._players.append(
                 Occupant(name, None, self._players[0].version, True, False, "", None)
             )
@@ -222,17 +223,6 @@ class Roster:
             self._spectators[changed.key] = changed
         self._players = [changed if p.key == changed.key else p for p in self._players]
 
-    def _unused(self, names: Iterable[str]) -> str:
-        """The first that does not look like a name that is here already."""
+    def _unused(self, name: str) -> str:
         here: list[Occupant | HeldSeat] = [*self._players, *self._held, *self._spectators.values()]
-        taken = {_looks(one.name) for one in here}
-        return next(name for name in names if _looks(name) not in taken)
-
-
-def _numbered(name: str) -> Iterable[str]:
-    yield name
-    yield from (f"{clean(name, MAX_NAME - 1 - len(str(n)))} {n}" for n in itertools.count(2))
-
-
-def _looks(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).casefold()
+        return free_name(name, (one.name for one in here))

@@ -5,7 +5,6 @@ Any number of players may share a home, so a seat's files are named after both t
 
 import contextlib
 import os
-import zlib
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -72,13 +71,10 @@ class Home:
         """What any player here has saved of one match."""
         return [path for _, path in _newest_first(self._records, f"*-{table[:8].hex()}-*.talong")]
 
-    def save_record(
-        self, table: bytes, key: bytes, began: int, data: bytes, *, undone: bool = False
-    ) -> Path:
-        """A seat's later record of a match replaces its earlier one, but none that was `undone`."""
+    def save_record(self, table: bytes, key: bytes, began: int, data: bytes) -> Path:
+        """A seat's later record of a match replaces its earlier one."""
         day = f"{datetime.fromtimestamp(began):%Y-%m-%d-%H%M}"
-        branch = f"-undone-{zlib.crc32(data):08x}" if undone else ""
-        path = self._records / f"{day}-{_stem(table, key)}{branch}.talong"
+        path = self._records / f"{day}-{_stem(table, key)}.talong"
         with atomic_write.writing(path):
             atomic_write.make_folder(self._records)
             atomic_write.replace(path, data)

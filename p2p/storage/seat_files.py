@@ -104,10 +104,9 @@ class SeatFiles:
             self._label = replace(self._label, adjourned=adjourned)
             self._journal.append([], {}, self._label)
 
-    def save(self, record: bytes, *, undone: bool = False) -> Path:
-        """A branch that was `undone` gets a file of its own, which no later record replaces."""
+    def save(self, record: bytes) -> Path:
         table, key, began = self.charter.id, self.identity.key, self.header.began
-        return self._home.save_record(table, key, began, record, undone=undone)
+        return self._home.save_record(table, key, began, record)
 
     def adjourn(self, record: bytes | None) -> Path | None:
         """Save the record so far, and keep the journal."""

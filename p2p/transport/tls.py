@@ -16,6 +16,7 @@ from pathlib import Path
 
 from p2p.storage import atomic_write
 from protocol import Identity
+from protocol.wire.identity import is_sound_key
 
 _READ_BYTES = 1 << 14  # the most that one TLS record holds
 _ALPN = "talong/"
@@ -70,7 +71,8 @@ class Tunnel:
             key = x509.load_der_x509_certificate(certificate).public_key()
         except (ValueError, UnsupportedAlgorithm, x509.InvalidVersion):
             return None
-        return key.public_bytes_raw() if isinstance(key, Ed25519PublicKey) else None
+        raw = key.public_bytes_raw() if isinstance(key, Ed25519PublicKey) else None
+        return raw if raw and is_sound_key(raw) else None
 
 
 def warm_up() -> None:

@@ -5,7 +5,7 @@ These are one peer's opinions, from its own clock. They lead to a regroup, never
 
 from collections.abc import Collection
 
-from protocol.wire.messages import Heartbeat, Stance
+from protocol.wire.messages import Choices, Heartbeat, HeartbeatWithChoices, Stance
 
 HEARTBEAT_S = 1.0
 SILENCE_S = 4.0  # Without a sign of life for this long, a member is away.
@@ -13,16 +13,18 @@ PATIENCE_S = 10.0  # The least time for work that needs no person: an old laptop
 ASLEEP_S = 3.0  # A gap this long in our own running says nothing about the others.
 
 _UNHEARD = Stance((), 0, None, None, impatient=False, ended=False)
+_NO_CHOICES = Choices()
 
 
 class Presence:
     def __init__(self, grace: float, now: float) -> None:
         self.away: dict[int, float] = {}  # Since when.
         self.late: set[int] = set()
+        self.expected: set[int] = set()  # Not heard from since this peer resumed.
         self._grace = grace
         self._latest: dict[int, Heartbeat] = {}
         self._heard: dict[int, float] = {}
-        self._debtors: set[int] = set()
+        self._owed: tuple[set[int], float] = set(), 0.0  # By whom, and the time that they have.
         self._owed_since = now
         self._head = b""
         self._head_since = now
@@ -31,6 +33,13 @@ class Presence:
     def stance(self, member: int) -> Stance:
         return self._latest[member].stance if member in self._latest else _UNHEARD
 
+    def choices(self, member: int) -> Choices:
+        latest = self._latest.get(member)
+        return latest.choices if isinstance(latest, HeartbeatWithChoices) else _NO_CHOICES
+
+    def expect_all_back(self) -> None:
+        self.expected = set(self._heard)
+
     def hear(self, member: int, heartbeat: Heartbeat, now: float) -> bool:
         """Take a sign of life, and say whether it is news."""
         self.advance(now)
@@ -38,6 +47,7 @@ class Presence:
         if member not in self._heard or (known and known.tick >= heartbeat.tick):
             return False
         self._latest[member], self._heard[member] = heartbeat, now
+        self.expected.discard(member)
         if self.away.pop(member, None) is not None:
             self._forgive()
         return True
@@ -51,11 +61,14 @@ class Presence:
         gap, self._now = now - self._now, now
         if gap > ASLEEP_S:
             self._heard = dict.fromkeys(self._heard, now)
-            self.away = dict.fromkeys(self.away, now)
-            self._forgive()
+            self.restart_clocks()
         for member, heard in self._heard.items():
             if now - heard >= SILENCE_S:
                 self.away.setdefault(member, heard)
+
+    def restart_clocks(self) -> None:
+        self.away = dict.fromkeys(self.away, self._now)
+        self._forgive()
 
     def follow(self, head: bytes, others: Collection[int]) -> None:
         if head != self._head:
@@ -74,11 +87,21 @@ class Presence:
         """Seconds since the last step closed."""
         return self._now - self._head_since
 
-    def expect(self, debtors: set[int], thinking_s: float) -> None:
-        """Verified whom the open step waits for. They are late once that has gone on too long."""
-        allowed_s = max(thinking_s + max(self._grace, SILENCE_S), PATIENCE_S)
-        if debtors != self._debtors:
-            self._debtors, self._owed_since = debtors, self._now
+    @property
+    def now(self) -> float:
+        return self._now
+
+    def patience(self, thinking_s: float = 0.0) -> float:
+        return max(thinking_s + max(self._grace, SILENCE_S), PATIENCE_S)
+
+    def wait_for(self, debtors: set[int], thinking_s: float) -> None:
+        """Note whom the open step waits for. They are late once that has gone on too long.
+
+        A mover who now owes only its seal gets a new clock: its thinking was no delay.
+        """
+        allowed_s = self.patience(thinking_s)
+        if (debtors, thinking_s) != self._owed:
+            self._owed, self._owed_since = (debtors, thinking_s), self._now
         elif self._now - self._owed_since >= allowed_s:
             self.late |= debtors
 

@@ -9,8 +9,18 @@ from collections.abc import Collection
 from protocol.consensus.failure_detector import Presence
 from protocol.consensus.replica import Replica
 from protocol.outbox import News, Outbox
+from protocol.wire.charter import Charter
 from protocol.wire.codec import MAX_FRAME, Malformed
-from protocol.wire.messages import MAX_BATCH, MAX_HOLDS, Evidence, Have, Placed, Signed, Steps
+from protocol.wire.messages import (
+    MAX_BATCH,
+    MAX_HOLDS,
+    Evidence,
+    FromSpectator,
+    Have,
+    Placed,
+    Signed,
+    Steps,
+)
 from protocol.wire.signed import Verified, short_name
 
 BATCH_BYTES = MAX_FRAME // 8
@@ -18,16 +28,20 @@ FORK_STEPS = 16  # How far back to start for a peer whose head is not in our log
 
 
 class Gossip:
-    def __init__(
-        self, me: int | None, replica: Replica, presence: Presence, outbox: Outbox
-    ) -> None:
-        self._me = me
-        self._charter = replica.log.charter
+    def __init__(self, replica: Replica, presence: Presence, outbox: Outbox) -> None:
         self._replica = replica
         self._presence = presence
         self._send = outbox.send
         self._links: dict[bytes, Have | None] = {}  # What each has last said that it has.
         self._false_witnesses: set[bytes] = set()
+
+    @property
+    def _me(self) -> int | None:
+        return self._replica.me
+
+    @property
+    def _charter(self) -> Charter:
+        return self._replica.log.charter
 
     @property
     def is_linked(self) -> bool:
@@ -40,15 +54,15 @@ class Gossip:
         self._links.pop(key, None)
 
     def linked_members(self) -> set[int]:
-        return {member for member, key in enumerate(self._charter.keys) if key in self._links}
+        return {m for m in self._replica.log.roster if self._charter.keys[m] in self._links}
 
     def all_hold(self, signed: Signed, keys: Collection[bytes]) -> bool:
         haves = (have for key, have in self._links.items() if key in keys)
         return all(have and short_name(signed) in have.holds for have in haves)
 
-    def all_have_the_end(self) -> bool:
+    def all_have_the_end(self, but: Collection[int] = ()) -> bool:
         log = self._replica.log
-        others = set(log.group.members) - {self._me} - self._replica.exclusions.members
+        others = set(log.group.members) - {self._me, *but} - self._replica.exclusions.members
         watching = (have for key, have in self._links.items() if key not in self._charter.keys)
         ended = all(self._presence.stance(member).ended for member in others)
         return ended and all(have and have.head == log.head for have in watching)
@@ -58,11 +72,15 @@ class Gossip:
             keys = [key for key in self._links if self._needs(self._charter.member_with(key), news)]
             self._send(keys, news.signed if isinstance(news, Verified) else news)
 
+    def to_all(self, frame: FromSpectator) -> None:
+        self._send([key for key in self._links if key != frame.key], frame)
+
     def _needs(self, member: int | None, news: News) -> bool:
         if isinstance(news, Evidence):
             return True
         if isinstance(news, Steps):
-            return member is None  # Members close steps for themselves.
+            # Members close steps for themselves, but for the one that seats them.
+            return member is None or member in self._replica.log.newcomers
         if member is None:
             return not isinstance(news.body, Placed)
         if news.member == self._me:

@@ -7,11 +7,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from protocol.events import Chat, Cheated, GameEvent
+from engine import Text
+from protocol.events import Cheated, GameEvent, Started
+from protocol.game.steps import Reveal
 from protocol.log.chain import Log
 from protocol.log.evidence import Charge, judge, judge_notes
 from protocol.log.open_step import BadStep, head_after
-from protocol.log.regroup_rules import Exclusions, check_regroup
+from protocol.log.regroup_rules import Exclusions, check_regroup, is_good_in
 from protocol.outbox import Outbox
 from protocol.wire.charter import Charter
 from protocol.wire.codec import decode
@@ -23,25 +25,20 @@ from protocol.wire.messages import (
     Placed,
     Regroup,
     Result,
-    Say,
     Seal,
     Signed,
     Step,
     Steps,
-    Tick,
 )
-from protocol.wire.sanitize import MAX_CHAT, clean
-from protocol.wire.signed import Verified, short_name
+from protocol.wire.signed import Verified, read, short_name
 
 
 class Replica:
     def __init__(self, charter: Charter, identity: Identity | None, outbox: Outbox) -> None:
         self.exclusions = Exclusions()
         self._identity = identity
-        self._me = charter.member_with(identity.key) if identity else None
         self._outbox = outbox
         self._results: dict[tuple[int, int], Verified[Result]] = {}  # By ballot and member.
-        self._said: dict[int, Tick] = {}
         self._named: set[str] = set()
         self._held_back: list[GameEvent] | None = None  # While another branch is tried.
         # A fast peer is at most one step ahead, since it needs our seal to go further.
@@ -49,20 +46,35 @@ class Replica:
         self.log = Log(charter, identity, self._tell)
 
     @property
+    def me(self) -> int | None:
+        """A spectator becomes a member in the step that seats it."""
+        return self.log.charter.member_with(self._identity.key) if self._identity else None
+
+    @property
+    def is_finished(self) -> bool:
+        decision = self.log.decision
+        return decision is not None and (decision.final or bool(self.results()))
+
+    @property
     def is_void(self) -> bool:
         """With two charters and no step sealed, there is no one table to go on at."""
         charge = self.exclusions.charges.get(0)
         return bool(charge and charge.evidence.charter and not self.log.height)
 
-    def restore(self, journal: Iterable[object]) -> None:
+    def restore(self, journal: Iterable[object]) -> list[object]:
+        """Return the items, with each signed one read under the charter then in force."""
+        items: list[object] = []
         with self._outbox.replaying():
-            for item in journal:
+            for stored in journal:
+                item = read(self.log.charter, stored) if isinstance(stored, Signed) else stored
+                items.append(item)
                 if isinstance(item, Steps):
                     self.extend(item.steps)
                 elif isinstance(item, Evidence):
                     self.hear(item)
                 elif isinstance(item, Verified):
                     self.admit(item)
+        return items
 
     def admit(self, note: Verified[Any]) -> None:
         body = note.body
@@ -72,8 +84,6 @@ class Replica:
             self._admit_result(note)
         elif note.member not in self.log.group.members:
             return
-        elif isinstance(body, Say):
-            self._admit_chat(note)
         elif body.step > self.log.height:
             self._early[note.member, type(body)] = note
         elif self.log.open_step.is_for(body):
@@ -122,11 +132,12 @@ class Replica:
             self.log.append(data)
             self._after_closing([data])
 
-    def finish(self) -> list[Verified[Result]]:
-        """The signatures that make the result final, once there are enough of them."""
-        for group in self.log.decision.groups if self.log.decision else ():
+    def results(self) -> list[Verified[Result]]:
+        """The signatures that make the outcome final, if it needs any and has enough."""
+        decision = self.log.decision
+        for group in decision.groups if decision and not decision.final else ():
             signers = [m for m in group.members if (group.ballot, m) in self._results]
-            if group.carried_by(signers):
+            if self.log.quorum.carries(signers, group):
                 return [self._results[group.ballot, member] for member in signers]
         return []
 
@@ -147,30 +158,41 @@ class Replica:
             return
         if isinstance(note.body, Regroup):
             try:
-                shown = check_regroup(self.log, note)
+                shown = check_regroup(self.log, note).exclusions
             except BadStep:
                 return
             for charge in shown.charges.values():
                 self._charge(charge)
             for notice in shown.notices.values():
                 self._admit_notice(notice)
-        step.add(note)
-        self._outbox.pass_on(note)
-
-    def _admit_chat(self, note: Verified[Say]) -> None:
-        if note.body.tick > self._said.get(note.member, (0, 0)):
-            self._said[note.member] = note.body.tick
+        if self._shows_a_hand(note):
+            # It must outlast a crash, and make way for a true one: a regroup may need it.
+            if foul := judge_notes(self.log, [note]):
+                self._charge(foul)
+                return
+            self._keep(note)
+        else:
             self._outbox.pass_on(note)
-            if text := clean(note.body.text, MAX_CHAT):
-                self._tell(Chat(self.log.charter.name_of(note.member), text))
+        step.add(note)
+
+    def _shows_a_hand(self, note: Verified[Any]) -> bool:
+        at_reveal = self.log.charter.version > 1 and isinstance(self.log.spec, Reveal)
+        return at_reveal and isinstance(note.body, Entry)
 
     def _admit_notice(self, note: Verified[Leave]) -> None:
-        if note.member not in (notices := self.exclusions.notices):
+        notices = self.exclusions.notices
+        if note.member not in notices and self._is_of_use(note):
             self.exclusions = replace(self.exclusions, notices={**notices, note.member: note})
             self._keep(note)
 
+    def _is_of_use(self, notice: Verified[Leave]) -> bool:
+        """One who is out of this group may still count in one that never closed."""
+        return notice.member in (*self.log.roster, self.me) and is_good_in(self.log, notice.body)
+
     def _admit_result(self, note: Verified[Result]) -> None:
         decision, key = self.log.decision, (note.body.ballot, note.member)
+        for other in (*self._results.values(), self._early.get((note.member, Result), note)):
+            self._charge(judge_notes(self.log, [other, note]))
         if decision is None or not decision.is_signed_by(note):
             self._early[note.member, Result] = note
         elif key not in self._results:
@@ -187,7 +209,7 @@ class Replica:
     def _keep(self, news: Verified[Any] | Evidence | Steps) -> None:
         if not isinstance(news, Verified):
             self._outbox.keep(news)
-        elif news.member != self._me:  # The signer has journalled our own.
+        elif news.member != self.me:  # The signer has journalled our own.
             self._outbox.keep(news.signed)
         self._outbox.pass_on(news)
 
@@ -202,9 +224,9 @@ class Replica:
 
     def _after_closing(self, closed: Sequence[bytes]) -> None:
         self._keep(Steps(tuple(closed)))
-        # Notices stay: one who is out of this group may still count in one that never closed.
         charges = {m: c for m, c in self.exclusions.charges.items() if m in self.log.group.members}
-        self.exclusions = Exclusions(charges, self.exclusions.notices)
+        notices = {m: n for m, n in self.exclusions.notices.items() if self._is_of_use(n)}
+        self.exclusions = Exclusions(charges, notices)
         early, self._early = self._early, {}
         for note in early.values():
             self.admit(note)
@@ -216,29 +238,40 @@ class Replica:
         of somebody whom the regroup needed.
         """
         bodies = (_glance(data)[0] for data in steps)
-        return self.log.only_regroups_from(height + 1) and any(
+        return height >= self.log.firm_height and any(
             isinstance(body, Regroup) and body.group.ballot > self.log.group.ballot
             for body in bodies
         )
 
     def _rewind(self, height: int, steps: Sequence[bytes]) -> None:
         """The script cannot run backwards, so read the log again and tell it from the start."""
-        if self.finish():
+        if self.is_finished:
             return
         told = self._held_back = []
         try:
-            log = Log(self.log.charter, self._identity, self._tell)
+            log = Log(self.log.first_charter, self._identity, self._tell)
             for data in (*self.log.steps[:height], *steps):
                 log.append(data)
         finally:
             self._held_back = None
+        if self._would_lose_a_round(log):
+            raise BadStep(Text("The other players' steps leave out a round that was scored."))
         self.log, self._results, self._named = log, {}, set()
         for event in told:
-            self._tell(event)
+            match event:
+                case Started(round=1):
+                    self._tell(replace(event, undone=True))
+                case _:
+                    self._tell(event)
         charges, self.exclusions = self.exclusions.charges, replace(self.exclusions, charges={})
         self._after_closing(steps)
         for charge in charges.values():
             self.hear(charge.evidence)
+
+    def _would_lose_a_round(self, other: Log) -> bool:
+        """No honest member of version 2 votes for such a branch."""
+        scored = self.log.scored
+        return other.charter.version > 1 and other.scored[: len(scored)] != scored
 
 
 def _glance(data: bytes) -> tuple[Placed, bytes]:

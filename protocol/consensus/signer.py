@@ -3,26 +3,32 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
+from protocol.consensus.replica import Replica
 from protocol.outbox import Outbox
-from protocol.wire.charter import Charter
 from protocol.wire.identity import Identity
 from protocol.wire.journal_items import Pledged, Woke
-from protocol.wire.messages import Body, Heartbeat, Regroup, Say, Tick, Unpledged, Vote
+from protocol.wire.messages import Heartbeat, Regroup, Say, Tick, Unpledged, Vote
 from protocol.wire.quorum import Group, Pledge
 from protocol.wire.signed import Verified, sign
 
 G = TypeVar("G", Regroup, Vote)
+U = TypeVar("U", bound=Unpledged)
 
 
 class Signer:
     def __init__(
-        self, charter: Charter, identity: Identity, outbox: Outbox, journal: Iterable[object]
+        self,
+        identity: Identity,
+        lasting: Identity | None,
+        replica: Replica,
+        outbox: Outbox,
+        journal: Iterable[object],
     ) -> None:
         self.identity = identity
-        self.member = charter.keys.index(identity.key)
+        self.lasting = lasting
         self.pledge = Pledge(())
         self.voted: bytes | None = None  # The head of its latest vote.
-        self._charter = charter
+        self._replica = replica
         self._outbox = outbox
         self._restarts = self._ticks = 0
         for item in journal:
@@ -35,8 +41,13 @@ class Signer:
                     self.voted = head
         outbox.keep(Woke())
 
-    def sign(self, body: Unpledged) -> Verified[Body]:
-        note = sign(self._charter, self.identity, body)
+    @property
+    def member(self) -> int:
+        assert self._replica.me is not None
+        return self._replica.me
+
+    def sign(self, body: U) -> Verified[U]:
+        note = sign(self._replica.log.charter, self.identity, body)
         if not isinstance(body, Heartbeat | Say):
             self._outbox.keep(note.signed)
         return note
@@ -48,7 +59,7 @@ class Signer:
             self._outbox.keep(Pledged(group))
         if isinstance(body, Vote):
             self.voted = body.head
-        note = sign(self._charter, self.identity, body)
+        note = sign(self._replica.log.charter, self.identity, body)
         self._outbox.keep(note.signed)
         return note
 

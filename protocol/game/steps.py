@@ -13,6 +13,7 @@ from protocol import deck
 from protocol.deck import BadProof, EncryptedCard, Point, Secret
 from protocol.wire.codec import Malformed
 from protocol.wire.identity import Identity
+from protocol.wire.messages import FromSpectator
 
 T = TypeVar("T")
 
@@ -33,6 +34,9 @@ class Author:
     member: int
     place: bytes
     move: Move | None = None
+    lasting: Identity | None = None
+    admitted: Sequence[FromSpectator] = ()
+    seats: int = 0  # How many the table may grow to before a bot gives up its seat.
 
     @property
     def entropy(self) -> bytes:

@@ -5,27 +5,30 @@ Nothing reaches the script, and so nothing is shown or sent, until its step has 
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from engine import Over, Text
-from protocol.events import Cheated, GameEvent
+from protocol.events import Cheated, GameEvent, Why
 from protocol.game.script import Regrouped, Script
-from protocol.game.steps import Foul, StepSpec
+from protocol.game.steps import Reveal, StepSpec
 from protocol.log.evidence import Charge
-from protocol.log.open_step import BadStep, OpenStep, head_after
-from protocol.log.regroup_rules import check_regroup
+from protocol.log.open_step import BadStep, OpenStep, head_after, naming
+from protocol.log.regroup_rules import Exclusions, check_regroup
 from protocol.wire.charter import Charter
 from protocol.wire.codec import decode, encode
 from protocol.wire.identity import Identity
-from protocol.wire.messages import Entry, Regroup, Result, Seal, Signed, Step, Vote
-from protocol.wire.quorum import Group
+from protocol.wire.messages import Regroup, Result, Seal, Signed, Step, Vote
+from protocol.wire.quorum import Group, Quorum
 from protocol.wire.signed import Verified, read
 
 
 @dataclass(frozen=True)
 class Decision:
+    """A `final` one needs no results: every branch that honest members sign has it."""
+
     over: Over
     digest: bytes
+    final: bool
     groups: tuple[Group, ...]  # The one that decided the match and any after: each may sign.
 
     def is_signed_by(self, result: Verified[Result]) -> bool:
@@ -35,24 +38,60 @@ class Decision:
         )
 
 
+class Exit(NamedTuple):
+    member: int
+    why: Why
+    step: int
+    round: int
+
+
 class Log:
     def __init__(
         self, charter: Charter, identity: Identity | None, tell: Callable[[GameEvent], None]
     ) -> None:
-        self.charter = charter
+        self.first_charter = charter
         self.script = Script(charter, identity, tell)
         self.steps: list[bytes] = []
+        self.heads: list[bytes] = []  # Before each step, and after the last.
+        self.scored: list[bytes] = []  # The head of each round's reveal.
+        self.exits: list[Exit] = []
         self.decision: Decision | None = None
-        self._heights = {charter.id: 0}  # Each head, and how many steps lead up to it.
+        # Those who went on without somebody were enough only by the tie-break, or by latecomers.
+        self.disputed = False
+        self.roster = tuple(range(len(charter.keys)))  # The group when the players last changed.
+        self.newcomers = range(0)  # Who have yet to seal a step.
+        self._generations = [len(charter.keys)]  # How many keys each charter has had.
+        self._heights: dict[bytes, int] = {}
         self._regrouped: dict[int, OpenStep] = {}  # No closed entries say what was right there.
         self._tell = tell
         self._running = self.script.run()
-        self._open(charter.id, Group(0, tuple(range(len(charter.keys)))), next(self._running))
+        self._open(charter.id, Group(0, self.roster), next(self._running))
 
     def _open(self, head: bytes, group: Group, spec: StepSpec[Any] | None) -> None:
         self.height, self.head, self.group, self.spec = len(self.steps), head, group, spec
+        self.heads.append(head)
         self._heights[head] = self.height
         self.open_step = OpenStep(self.charter.id, self.height, head, group, spec)
+
+    @property
+    def charter(self) -> Charter:
+        return self.script.charter
+
+    @property
+    def quorum(self) -> Quorum:
+        """Until a step has closed with newcomers, some may not know of them, and count without."""
+        if self.charter.version == 1:
+            return Quorum(tie_break=True)
+        return Quorum(bounds=self._generations[-2 if self.newcomers else -1 :])
+
+    @property
+    def forfeit(self) -> bool:
+        return self.decision is not None and (self.decision.over.forfeit or self.disputed)
+
+    @property
+    def firm_height(self) -> int:
+        """How many steps no other branch can undo: all but one, and the regroups after that."""
+        return next((n for n in reversed(range(self.height)) if n not in self._regrouped), 0)
 
     def height_of(self, head: bytes) -> int | None:
         return self._heights.get(head)
@@ -62,9 +101,6 @@ class Log:
         if number == self.height:
             return self.open_step
         return self._regrouped.get(number) or decode(self.steps[number], Step)
-
-    def only_regroups_from(self, number: int) -> bool:
-        return all(later in self._regrouped for later in range(number, self.height))
 
     def was_decided_with(self, member: int | None) -> bool:
         return self.decision is not None and member in self.decision.groups[0].members
@@ -81,10 +117,9 @@ class Log:
             self._require(seals, group.members, self.open_step.vote_for(entries[0]))
             spec = self._regroup(entries[0], head)
         else:
-            group = self.group
-            self._require(seals, group.members, Seal(self.height, self.head, head))
-            given = self._given(entries)
-            spec = self._resume(lambda: self._running.send(given), head)
+            self._require(seals, self.group.members, Seal(self.height, self.head, head))
+            spec = self._take(entries)
+            group = self._with_newcomers()
         if self.decision and group not in self.decision.groups:
             self.decision = replace(self.decision, groups=(*self.decision.groups, group))
         halves = (tuple(note.signed for note in half) for half in (entries, seals))
@@ -93,40 +128,58 @@ class Log:
 
     def accuse(self, charge: Charge) -> Cheated:
         name = self.charter.name_of(charge.member)
-        return Cheated(self.script.seat_of(charge.member), name, _naming(charge.reason, name))
+        return Cheated(self.script.seat_of(charge.member), name, naming(charge.reason, name))
+
+    def exit_of(self, member: int, why: Why) -> Exit:
+        match = self.script.match
+        return Exit(member, why, self.height, match.round if match else 1)
+
+    def _take(self, entries: Sequence[Verified[Any]]) -> StepSpec[Any] | None:
+        given = self.open_step.given(entries, self.charter)
+        head = head_after(self.head, [entry.signed for entry in entries])
+        if isinstance(self.spec, Reveal):
+            self.scored.append(head)
+        try:
+            return self._running.send(given)
+        except StopIteration as stop:
+            self.decision = Decision(stop.value, head, self.charter.version > 1, (self.group,))
+            return None
+
+    def _with_newcomers(self) -> Group:
+        self.newcomers = range(self._generations[-1], len(self.charter.keys))
+        if not self.newcomers:
+            return self.group
+        self._generations.append(len(self.charter.keys))
+        self.roster = (*self.group.members, *self.newcomers)
+        return Group(self.group.ballot, self.roster)
 
     def _regroup(self, regroup: Verified[Regroup], head: bytes) -> StepSpec[Any] | None:
-        shown, stay = check_regroup(self, regroup), regroup.body.group.members
+        basis, new = check_regroup(self, regroup), regroup.body.group
+        shown = basis.exclusions
         self._regrouped[self.height] = self.open_step
-        gone = {m: shown.why_out(m) for m in self.group.members if m not in stay}
         for charge in shown.charges.values():
             self._tell(self.accuse(charge))
+        spec = self._take(basis.hands) if basis.hands else self.spec
+        gone = {m: shown.why_out(m) for m in self.group.members if m not in new.members}
+        self.exits += [
+            self.exit_of(member, why)
+            for member, why in gone.items()
+            if why == "cheated" or not self.decision
+        ]
         # If all stay, the same step stands: a regroup alone must not buy anybody a new card.
         if self.decision or not gone:
-            return self.spec
-        return self._resume(lambda: self._running.throw(Regrouped(gone)), head)
-
-    def _given(self, entries: list[Verified[Any]]) -> dict[int, Any]:
-        if (
-            self.spec is None
-            or tuple(entry.member for entry in entries) != self.spec.authors
-            or not all(isinstance(e.body, Entry) and self.open_step.is_for(e.body) for e in entries)
-        ):
-            raise BadStep(Text("The step does not hold the entries that were due."))
-        given = {}
-        for entry in entries:
-            try:
-                given[entry.member] = self.open_step.check(entry)
-            except Foul as foul:
-                raise BadStep(_naming(foul.charge, self.charter.name_of(entry.member))) from foul
-        return given
-
-    def _resume(self, run: Callable[[], StepSpec[Any]], head: bytes) -> StepSpec[Any] | None:
+            return spec
+        self.disputed |= not self.is_undisputed(new, shown)
         try:
-            return run()
+            return self._running.throw(Regrouped(gone))
         except StopIteration as stop:
-            self.decision = Decision(stop.value, head, ())
+            self.decision = Decision(stop.value, head, False, ())
             return None
+
+    def is_undisputed(self, new: Group, exclusions: Exclusions) -> bool:
+        """Are they more than half, also without each latecomer, whom one player alone let in?"""
+        excused = exclusions.excused(self.quorum, new, self.group)
+        return Quorum(bounds=self._generations).carries(new.members, self.group, excused)
 
     def _read(self, signatures: Sequence[Signed]) -> list[Verified[Any]]:
         notes = [note for signed in signatures if (note := read(self.charter, signed))]
@@ -138,8 +191,3 @@ class Log:
     def _require(seals: list[Verified[Any]], members: tuple[int, ...], body: Seal | Vote) -> None:
         if [(seal.member, seal.body) for seal in seals] != [(member, body) for member in members]:
             raise BadStep(Text("The step is not sealed by every player."))
-
-
-def _naming(reason: Text, name: str) -> Text:
-    template, plural = reason.template, reason.plural
-    return Text(template, plural, name=name, **reason.values)

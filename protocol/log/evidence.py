@@ -10,7 +10,8 @@ from engine import Text
 from protocol.game.steps import OUT_OF_TURN, Foul
 from protocol.log.open_step import OpenStep
 from protocol.wire.charter import Charter
-from protocol.wire.messages import Entry, Evidence, Seal, Step
+from protocol.wire.messages import Entry, Evidence, Result, Seal, Step
+from protocol.wire.quorum import Quorum
 from protocol.wire.signed import Verified, read
 
 _TWO_FACED = Text("{name} told different players different things.")
@@ -19,9 +20,12 @@ _TWO_FACED = Text("{name} told different players different things.")
 class LogView(Protocol):
     """As much of the log as a judge reads."""
 
-    charter: Charter
     open_step: OpenStep
 
+    @property
+    def charter(self) -> Charter: ...
+    @property
+    def quorum(self) -> Quorum: ...
     def height_of(self, head: bytes) -> int | None: ...
     def step_at(self, number: int) -> OpenStep | Step: ...
 
@@ -45,11 +49,14 @@ def judge(log: LogView, evidence: Evidence) -> Charge | None:
 
 
 def judge_notes(log: LogView, notes: list[Verified[Any]]) -> Charge | None:
-    """Judge one entry or seal against the log, or two against each other."""
+    """Judge one entry or seal against the log, or two messages against each other."""
     first, last = notes[0], notes[-1]
-    if not all(_stands_in(log, note) for note in notes):
+    if isinstance(first.body, Result) and isinstance(last.body, Result):
+        two_faced = first.member == last.member and first.body.digest != last.body.digest
+        reason = _TWO_FACED if two_faced and log.charter.version > 1 else None
+    elif not all(_stands_in(log, note) for note in notes):
         return None
-    if len(notes) == 1:
+    elif len(notes) == 1:
         reason = _against_log(log, first)
     else:
         same_place = _place(first) == _place(last)

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
-from protocol.game.steps import StepSpec
+from engine import Text
+from protocol.game.steps import Foul, Reveal, StepSpec
+from protocol.wire.charter import Charter
 from protocol.wire.codec import Malformed
 from protocol.wire.identity import digest
 from protocol.wire.messages import Body, Entry, Placed, Regroup, Seal, Signed, Vote
@@ -18,6 +20,10 @@ class BadStep(Malformed):
     """A step that no honest peer would have closed."""
 
     code = "bad_step"
+
+
+def naming(reason: Text, name: str) -> Text:
+    return Text(reason.template, reason.plural, name=name, **reason.values)
 
 
 def head_after(previous: bytes, entries: Sequence[Signed]) -> bytes:
@@ -55,6 +61,28 @@ class OpenStep:
             given = self.spec.check(member, payload, self.place(member))
             self._checked.setdefault(member, (payload, given))
         return given
+
+    def given(self, entries: Sequence[Verified[Any]], charter: Charter) -> dict[int, Any]:
+        """What a whole set of entries gives the script, or `BadStep`."""
+        if (
+            self.spec is None
+            or tuple(entry.member for entry in entries) != self.spec.authors
+            or not all(isinstance(e.body, Entry) and self.is_for(e.body) for e in entries)
+        ):
+            raise BadStep(Text("The step does not hold the entries that were due."))
+        given = {}
+        for entry in entries:
+            try:
+                given[entry.member] = self.check(entry)
+            except Foul as foul:
+                raise BadStep(naming(foul.charge, charter.name_of(entry.member))) from foul
+        return given
+
+    def shown_hands(self) -> tuple[Verified[Entry], ...]:
+        """The entries of a reveal, once all have come."""
+        if isinstance(self.spec, Reveal) and self.head:
+            return tuple(self._by(Entry, self.spec.authors))
+        return ()
 
     def held(self, kind: type[P], member: int) -> Verified[P] | None:
         return self._held[kind].get(member)

@@ -8,77 +8,141 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
 from engine import Text
-from protocol.game.script import Why
+from protocol.events import Why
+from protocol.game.steps import Reveal
 from protocol.log.evidence import Charge, LogView, judge
 from protocol.log.open_step import BadStep
-from protocol.wire.messages import Evidence, Grounds, Leave, Regroup, Signed
-from protocol.wire.quorum import Group, Pledge
+from protocol.wire.messages import (
+    BoundLeave,
+    Entry,
+    Evidence,
+    Grounds,
+    Leave,
+    Regroup,
+    Removal,
+    Signed,
+)
+from protocol.wire.quorum import MAX_MEMBERS, Group, Pledge, Quorum
 from protocol.wire.signed import Verified, read
 
 
 def excuse(
-    new: Group, current: Group, leavers: dict[int, Pledge], cheats: Collection[int]
+    quorum: Quorum, new: Group, current: Group, leavers: dict[int, Pledge], cheats: Collection[int]
 ) -> set[int]:
     """The *excused* are not counted: cheats, and leavers whose pledges the new group honours."""
     excused = {*cheats, *leavers}
-    honoured = {m: pledge for m, pledge in leavers.items() if pledge.allows(new, current, excused)}
-    return excused if honoured == leavers else excuse(new, current, honoured, cheats)
+    honoured = {m: p for m, p in leavers.items() if quorum.allows(new, current, p, excused)}
+    return excused if honoured == leavers else excuse(quorum, new, current, honoured, cheats)
+
+
+def is_good_in(log: LogView, notice: Leave) -> bool:
+    """Is the log one in which this notice may be used?"""
+    if isinstance(notice, BoundLeave):
+        return log.height_of(notice.previous) == notice.step
+    return all(m < MAX_MEMBERS for group in notice.pledge.signed for m in group.members)
 
 
 @dataclass(frozen=True)
 class Exclusions:
-    """The reasons not to wait for members: evidence against them, or their own leave notices."""
+    """The reasons not to wait for members: evidence, their own notices, or the players' vote.
+
+    Those who are `removed` still count, as those who are away do.
+    """
 
     charges: Mapping[int, Charge] = field(default_factory=dict)
     notices: Mapping[int, Verified[Leave]] = field(default_factory=dict)
+    removed: frozenset[int] = frozenset()
 
     @property
     def members(self) -> set[int]:
-        return {*self.charges, *self.notices}
+        return {*self.charges, *self.notices, *self.removed}
 
-    def excused(self, new: Group, current: Group) -> set[int]:
-        pledges = {m: note.body.pledge for m, note in self.notices.items() if m not in self.charges}
-        return excuse(new, current, pledges, self.charges)
+    def excused(self, quorum: Quorum, new: Group, current: Group) -> set[int]:
+        pledges = {
+            member: note.body.pledge
+            for member, note in self.notices.items()
+            if member not in self.charges and _serves(note, new, current)
+        }
+        return excuse(quorum, new, current, pledges, self.charges)
 
-    def allow(self, new: Group, current: Group, pledge: Pledge) -> bool:
+    def allow(self, quorum: Quorum, new: Group, current: Group, pledge: Pledge) -> bool:
         """May a member with this pledge vote for `new`?"""
-        return pledge.allows(new, current, self.excused(new, current))
+        return quorum.allows(new, current, pledge, self.excused(quorum, new, current))
 
-    def grounds(self, new: Group, current: Group) -> Grounds:
+    def grounds(self, quorum: Quorum, new: Group, current: Group) -> Grounds:
         """What a proposal must show: one ground for each of the excused, evidence if there is."""
-        return tuple(
+        excused = self.excused(quorum, new, current)
+        proofs = (
             self.charges[member].evidence if member in self.charges else self.notices[member].signed
-            for member in sorted(self.excused(new, current))
+            for member in sorted(excused)
         )
+        return *proofs, *map(Removal, sorted(self.removed - excused))
 
     def why_out(self, member: int) -> Why:
         if member in self.charges:
             return "cheated"
-        return "left" if member in self.notices else "overdue"
+        if member in self.notices and not _was_dropped(self.notices[member].body):
+            return "left"
+        return "removed" if member in self.removed else "overdue"
 
 
-def check_regroup(log: LogView, regroup: Verified[Regroup]) -> Exclusions:
+def _was_dropped(notice: Leave) -> bool:
+    return isinstance(notice, BoundLeave) and notice.reason == "dropped"
+
+
+def _serves(note: Verified[Leave], new: Group, current: Group) -> bool:
+    """A notice helps nobody whom the leaver had shut out, and only a resignation is a forfeit."""
+    notice = note.body
+    if isinstance(notice, BoundLeave) and not set(notice.stay_out).isdisjoint(new.members):
+        return False
+    return not (_was_dropped(notice) and len(new.members) == 1 and note.member in current.members)
+
+
+@dataclass(frozen=True)
+class Basis:
+    """What a regroup rests on. With `hands`, the round that they end is scored first."""
+
+    exclusions: Exclusions
+    hands: tuple[Verified[Entry], ...]
+
+
+def check_regroup(log: LogView, regroup: Verified[Regroup]) -> Basis:
     """Refuse a proposal that may not close at the open step, or return what it rests on."""
-    current, new = log.open_step.group, regroup.body.group
-    charges: dict[int, Charge] = {}
-    notices: dict[int, Verified[Leave]] = {}
-    for ground in regroup.body.grounds:
-        if isinstance(ground, Evidence) and (charge := judge(log, ground)):
-            charges[charge.member] = charge
-        elif isinstance(ground, Signed) and (notice := read(log.charter, ground, Leave)):
-            notices[notice.member] = notice
-        else:
-            raise BadStep(Text("The grounds for going on without a player are false."))
-    shown = Exclusions(charges, notices)
-    excused = shown.excused(new, current)
+    step, current, new = log.open_step, log.open_step.group, regroup.body.group
+    basis = _read_grounds(log, regroup.body.grounds)
+    shown = basis.exclusions
+    out = (shown.excused(log.quorum, new, current) | shown.removed) - set(new.members)
     if not (
-        log.open_step.is_for(regroup.body)
+        step.is_for(regroup.body)
         and new.members == tuple(member for member in current.members if member in new.members)
         and new.members[:1] == (regroup.member,)
-        # Each ground excuses one more member, who does not stay.
-        and len(excused - set(new.members)) == len(regroup.body.grounds)
-        and charges.keys() <= set(current.members)
-        and shown.allow(new, current, Pledge(()))
+        # Each ground is about one more member, who does not stay.
+        and len(out) == len(regroup.body.grounds) - len(basis.hands)
+        and {*shown.charges, *shown.removed} <= set(current.members)
+        and shown.allow(log.quorum, new, current, Pledge(()))
     ):
         raise BadStep(Text("Too few players agreed to go on without the others."))
-    return shown
+    if basis.hands:
+        step.given(basis.hands, log.charter)
+    return basis
+
+
+def _read_grounds(log: LogView, grounds: Grounds) -> Basis:
+    charges: dict[int, Charge] = {}
+    notices: dict[int, Verified[Leave]] = {}
+    removed: set[int] = set()
+    hands: list[Verified[Entry]] = []
+    modern = log.charter.version > 1
+    for ground in grounds:
+        note = read(log.charter, ground) if isinstance(ground, Signed) else None
+        if isinstance(ground, Evidence) and (charge := judge(log, ground)):
+            charges[charge.member] = charge
+        elif note and isinstance(note.body, Leave) and is_good_in(log, note.body):
+            notices[note.member] = note
+        elif modern and isinstance(ground, Removal):
+            removed.add(ground.member)
+        elif modern and note and isinstance(log.open_step.spec, Reveal):
+            hands.append(note)
+        else:
+            raise BadStep(Text("The grounds for going on without a player are false."))
+    return Basis(Exclusions(charges, notices, frozenset(removed)), tuple(hands))

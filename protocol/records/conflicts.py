@@ -9,7 +9,7 @@ from protocol.records.summary import Verdict
 
 @dataclass(frozen=True)
 class Conflict:
-    """Two records, by their index, that part at `step`, and who signed both from there on."""
+    """Two records, by their index, that part at `step`, and who signed the last step of both."""
 
     first: int
     second: int
@@ -20,7 +20,17 @@ class Conflict:
 def conflicts(verdicts: Sequence[Verdict]) -> list[Conflict]:
     """Compare every two that are of the same match."""
     return [
-        Conflict(i, j, 0, ())
-        for (i, a), (j, b) in combinations(enumerate(v.summary for v in verdicts), 2)
-        if a.id == b.id and a.finished and b.finished and a.digest != b.digest
+        Conflict(i, j, step, tuple(name for name in a.branch.group if name in b.branch.group))
+        for (i, a), (j, b) in combinations(enumerate(verdicts), 2)
+        if a.summary.id == b.summary.id and (step := _fork(a, b)) is not None
     ]
+
+
+def _fork(a: Verdict, b: Verdict) -> int | None:
+    """Honest peers can part too: after one outcome, or by as little as a later regroup undoes."""
+    pairs = enumerate(zip(a.branch.heads[1:], b.branch.heads[1:], strict=False))
+    step = next((number for number, (ours, theirs) in pairs if ours != theirs), None)
+    if step is None or a.summary.digest == b.summary.digest:
+        return None
+    undone = any(not v.summary.finished and step >= v.branch.firm_height for v in (a, b))
+    return None if undone else step

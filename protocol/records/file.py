@@ -5,30 +5,36 @@ from a match that was really abandoned.
 """
 
 import hashlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Annotated
+from dataclasses import replace
 
-from msgspec import Meta
+from msgspec import structs
 
 from engine import TalongError, Text
 from protocol.consensus.replica import Replica
 from protocol.events import Cheated, GameEvent
 from protocol.outbox import Outbox
-from protocol.records.summary import Summary, Verdict
+from protocol.records.closing import Closing, FullClosing, Score, attendance_of, closing_of
+from protocol.records.first_format import read_departures
+from protocol.records.summary import Branch, Departure, Participant, Summary, Verdict
 from protocol.wire.charter import Charter
-from protocol.wire.codec import MAX_FRAME, Malformed, Message, decode, encode
+from protocol.wire.codec import MAX_FRAME, Malformed, decode, encode
 from protocol.wire.identity import Identity, signed_by
-from protocol.wire.messages import Evidence, Hash, Result, Signatures
-from protocol.wire.quorum import MAX_MEMBERS
+from protocol.wire.messages import Result
+from protocol.wire.sanitize import MAX_NAME, clean
 from protocol.wire.signed import read
 
 MAGIC = b"TALONG RECORD\n"
-FORMAT = 1  # Of the file. The charter in it gives the version of the protocol.
+FORMAT = 2  # The newest, of the file. The charter in it gives the version of the protocol.
 MAX_RECORD = 1 << 28
 
 _KEEPER = 32 + 64  # A key and its signature.
 _MIN_PART = 48  # No true part is shorter, and millions of tiny ones would take minutes.
+
+_FALSE_SCORE = Text("The score is not what the moves come to.")
+_DAMAGED_START = Text("The file is not a Talong record, or its start is damaged.")
+_CHANGED = Text("The record fails after its last step: it was changed after it was saved.")
 
 Progress = Callable[[int, int], None]
 
@@ -39,41 +45,30 @@ class BadRecord(TalongError):
     code = "bad_record"
 
 
-class _Score(Message):
-    """What the steps come to, so that past games can be listed without checking them."""
-
-    players: tuple[str, ...]
-    finished: bool
-    winners: tuple[int, ...]
-    totals: tuple[int | None, ...]
-    forfeit: bool
-    digest: Hash
-
-
-class Closing(Message, tag="closing"):
-    score: _Score
-    results: Signatures
-    evidence: Annotated[tuple[Evidence, ...], Meta(max_length=MAX_MEMBERS)]
-
-
 def write(replica: Replica, keeper: Identity) -> bytes:
-    results = tuple(note.signed for note in replica.finish())
-    evidence = tuple(charge.evidence for charge in replica.exclusions.charges.values())
-    closing = encode(Closing(_score(replica), results, evidence))
-    parts = replica.log.charter.data, *replica.log.steps, closing
-    return bind(parts, keeper)
+    charter = replica.log.charter
+    parts = charter.data, *replica.log.steps, encode(closing_of(replica))
+    return bind(parts, keeper, _format_of(charter))
 
 
-def bind(parts: Iterable[bytes], keeper: Identity) -> bytes:
-    content = MAGIC + bytes([FORMAT]) + b"".join(len(p).to_bytes(4, "big") + p for p in parts)
+def _format_of(charter: Charter) -> int:
+    """The lowest that can hold the match, so that all who played it can read the file."""
+    return min(charter.version, FORMAT)
+
+
+def bind(parts: Iterable[bytes], keeper: Identity, file_format: int = 1) -> bytes:
+    sized = b"".join(len(part).to_bytes(4, "big") + part for part in parts)
+    content = MAGIC + bytes([file_format]) + sized
     return content + keeper.key + keeper.sign("record", hashlib.sha256(content).digest())
 
 
 def summarize(data: bytes) -> Summary:
     """Read what a record says of itself, checking only that the file is as it was saved."""
-    charter, _, closing = _split(data)
-    _check_keeper(data, charter, closing)
-    return _summary(charter, closing.score)
+    charter, steps, closing = _split(data)
+    _check_keeper(data)
+    if not isinstance(closing, FullClosing):  # Else only the steps tell who came to be a member.
+        _check_may_keep(data, charter, closing)
+    return _summary(charter, steps, closing)
 
 
 def verify(data: bytes, progress: Progress | None = None) -> Verdict:
@@ -103,62 +98,76 @@ class RecordReader(Outbox):
                 progress(number + 1, len(self.steps))
         with _at(len(self.steps)):
             self._close()
-        _check_keeper(self._data, self.charter, self.closing)
-        summary = _summary(self.charter, self.closing.score)
-        return Verdict(summary, len(self.steps), tuple(self._cheats))
+        log, attendance = self._replica.log, attendance_of(self._replica)
+        _check_keeper(self._data)
+        _check_may_keep(self._data, log.charter, self.closing)
+        summary = _summary(self.charter, self.steps, self.closing)
+        people = attendance.participants(_winners(summary)), attendance.departures()
+        group = tuple(map(log.charter.name_of, log.group.members))
+        branch = Branch(tuple(log.heads), log.firm_height, group)
+        return Verdict(summary, len(self.steps), tuple(self._cheats), *people, branch)
 
     def _close(self) -> None:
         replica, closing = self._replica, self.closing
         for signed in closing.results:
-            if note := read(self.charter, signed, Result):
+            if (note := read(replica.log.charter, signed)) and isinstance(note.body, Result):
                 replica.admit(note)
-        if tuple(note.signed for note in replica.finish()) != closing.results:
+        if tuple(note.signed for note in replica.results()) != closing.results:
             raise Malformed(Text("The result is not signed by enough players."))
         for evidence in closing.evidence:
             replica.hear(evidence)
         if len(replica.exclusions.charges) != len(closing.evidence):
             raise Malformed(Text("The evidence against a player is false."))
-        if _score(replica) != closing.score:
-            raise Malformed(Text("The score is not what the moves come to."))
+        if structs.replace(closing_of(replica), evidence=closing.evidence) != closing:
+            raise Malformed(_FALSE_SCORE)
 
 
-def _score(replica: Replica) -> _Score:
-    log, script = replica.log, replica.log.script
-    players = tuple(player.name for player in script.players or log.charter.players)
-    if log.decision and replica.finish():
-        over = log.decision.over
-        return _Score(players, True, over.winners, over.totals, over.forfeit, log.decision.digest)
-    totals = script.view(None).totals if script.match else ()
-    return _Score(players, False, (), totals, False, log.head)
+def _summary(charter: Charter, steps: list[bytes], closing: Closing) -> Summary:
+    score = closing.score
+    fields = score.players, score.finished, score.winners, score.totals, score.forfeit
+    ids = score.digest.hex(), charter.id.hex(), charter.version
+    summary = Summary(charter.name, charter.rules, *fields, *ids)
+    if isinstance(closing, FullClosing):
+        names = [person.name for person in closing.attendance.people]
+        departures = closing.attendance.departures()
+        _check_names(score, names, departures)
+        participants = closing.attendance.participants(_winners(summary))
+        return replace(summary, participants=participants, departures=departures)
+    if sorted(score.players) != sorted(player.name for player in charter.players):
+        raise BadRecord(_FALSE_SCORE)
+    _check_names(score, score.players, ())
+    with _at(0):
+        departures, by_tie_break = read_departures(charter, steps, closing)
+    summary = replace(summary, forfeit=score.forfeit or (score.finished and by_tie_break))
+    participants = tuple(
+        Participant(p.name, None, p.key is None, 0, 0, won=p.name in _winners(summary))
+        for p in charter.players
+    )
+    return replace(summary, participants=participants, departures=departures)
 
 
-def _summary(charter: Charter, score: _Score) -> Summary:
-    seats = range(len(charter.players))
+def _winners(summary: Summary) -> list[str]:
+    return [] if summary.forfeit else [summary.players[seat] for seat in summary.winners]
+
+
+def _check_names(score: Score, names: Sequence[str], departures: Sequence[Departure]) -> None:
+    """A closing that nobody has verified must still be safe to show."""
+    seats = range(len(score.players))
     if (
-        sorted(score.players) != sorted(player.name for player in charter.players)
-        or not all(winner in seats for winner in score.winners)
+        not all(name and name == clean(name, MAX_NAME) for name in names)
+        or not {*score.players, *(out.name for out in departures)} <= set(names)
+        or not all(seat in seats for seat in score.winners)
+        or not all(out.seat is None or out.seat in seats for out in departures)
         or len(score.totals) not in (0, len(seats))
     ):
-        raise BadRecord(Text("The score is not what the moves come to."))
-    return Summary(
-        charter.name,
-        charter.rules,
-        score.players,
-        score.finished,
-        score.winners,
-        score.totals,
-        score.forfeit,
-        score.digest.hex(),
-        charter.id.hex(),
-        charter.version,
-    )
+        raise BadRecord(_FALSE_SCORE)
 
 
 def _split(data: bytes) -> tuple[Charter, list[bytes], Closing]:
     if len(data) > MAX_RECORD:
         raise BadRecord(Text("The file is far too large to be a record. Check the path."))
     if not data.startswith(MAGIC) or data[len(MAGIC) : len(MAGIC) + 1] in (b"", b"\0"):
-        raise BadRecord(Text("The file is not a Talong record, or its start is damaged."))
+        raise BadRecord(_DAMAGED_START)
     if data[len(MAGIC)] > FORMAT:
         raise BadRecord(Text("The record is damaged, or from a newer Talong: try upgrading."))
     parts: list[bytes] = []
@@ -172,18 +181,23 @@ def _split(data: bytes) -> tuple[Charter, list[bytes], Closing]:
         at += 4 + size
     with _at(0):
         charter = Charter.read(parts[0])
+    if data[len(MAGIC)] != _format_of(charter):
+        raise BadRecord(_DAMAGED_START)
     with _at(len(parts) - 2):
-        return charter, parts[1:-1], decode(parts[-1], Closing)
+        kind = Closing if _format_of(charter) == 1 else FullClosing
+        return charter, parts[1:-1], decode(parts[-1], kind)
 
 
-def _check_keeper(data: bytes, charter: Charter, closing: Closing) -> None:
+def _check_keeper(data: bytes) -> None:
     content, key, signature = data[:-_KEEPER], data[-_KEEPER:-64], data[-64:]
-    # Anybody may keep a finished match, but only a player can vouch that there was no more.
-    may_keep = closing.score.finished or key in charter.keys
-    if not may_keep or not signed_by(key, "record", hashlib.sha256(content).digest(), signature):
-        raise BadRecord(
-            Text("The record fails after its last step: it was changed after it was saved.")
-        )
+    if not signed_by(key, "record", hashlib.sha256(content).digest(), signature):
+        raise BadRecord(_CHANGED)
+
+
+def _check_may_keep(data: bytes, charter: Charter, closing: Closing) -> None:
+    """Anybody may keep a finished match, but only a player can vouch that there was no more."""
+    if not (closing.score.finished or charter.knows(data[-_KEEPER:-64])):
+        raise BadRecord(_CHANGED)
 
 
 @contextmanager

@@ -34,7 +34,7 @@ class _SceneReader(RecordReader):
     def tell(self, event: GameEvent) -> None:
         if not isinstance(event, Shuffling):
             dealer = self._replica.log.script.dealer
-            hands = dealer.hands if dealer else [{} for _ in self.charter.players]
+            hands = dealer.hands if dealer else [{} for _ in self._replica.log.charter.players]
             self._told.append((event, dealer, [tuple(hand) for hand in hands]))
 
     def scenes(self, progress: Progress | None) -> list[Scene]:

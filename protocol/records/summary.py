@@ -1,6 +1,6 @@
 """What a record tells its reader."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from engine import Rules
 from protocol.events import Cheated, Why
@@ -8,7 +8,7 @@ from protocol.events import Cheated, Why
 
 @dataclass(frozen=True)
 class Participant:
-    """One who had a seat at any time. `rounds` are those that they played and sealed.
+    """One who had a seat at any time. `rounds` are those in which they showed their hand.
 
     `key` is their lasting key in hex, if they showed one. `won` is never true of a forfeit.
     """
@@ -59,6 +59,15 @@ class Summary:
 
 
 @dataclass(frozen=True)
+class Branch:
+    """A record's log: its heads, how many steps nothing can undo, and who sealed the last one."""
+
+    heads: tuple[bytes, ...] = ()
+    firm_height: int = 0
+    group: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class Verdict:
     """`participants` and `departures` are as in the summary, but whole under any protocol."""
 
@@ -67,3 +76,4 @@ class Verdict:
     cheats: tuple[Cheated, ...]
     participants: tuple[Participant, ...] = ()
     departures: tuple[Departure, ...] = ()
+    branch: Branch = field(default=Branch(), repr=False, compare=False)

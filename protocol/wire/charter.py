@@ -1,7 +1,7 @@
 """The roster, rules and terms that a host signs to start a table. Its hash is the table's id."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Any, Self
 
 from msgspec import Meta
@@ -15,7 +15,7 @@ from protocol.wire.codec import (
     decode,
     encode,
 )
-from protocol.wire.identity import Identity, digest, signed_by
+from protocol.wire.identity import Identity, digest, is_sound_key, signed_by
 from protocol.wire.messages import MAX_CHARTER, Key, Signature
 from protocol.wire.sanitize import MAX_NAME, clean
 
@@ -46,9 +46,27 @@ class _Sealed(Message, tag="charter"):
     terms: bytes
     signature: Signature
 
+    @property
+    def table(self) -> bytes:
+        return digest("table", self.terms, *_bound(self.version))
+
+    def is_signed_by(self, key: bytes) -> bool:
+        return signed_by(key, _label(self.version), self.terms, self.signature)
+
+
+def _bound(version: int) -> tuple[bytes, ...]:
+    """Version 1 left its number out of the id and the signature."""
+    return (str(version).encode(),) if version > FIRST_VERSION else ()
+
+
+def _label(version: int) -> str:
+    return b" ".join((b"charter", *_bound(version))).decode()
+
 
 @dataclass(frozen=True)
 class Charter:
+    """When the players change between rounds, `data` and `id` stay, and `keys` only grows."""
+
     data: bytes
     id: bytes
     name: str
@@ -58,6 +76,7 @@ class Charter:
     turn_time: float
     grace: float
     version: int = FIRST_VERSION  # Of the protocol at this table, whatever else its members speak.
+    former: tuple[Player, ...] = ()  # Whose seats are no longer at the table.
 
     @classmethod
     def sign(
@@ -74,7 +93,7 @@ class Charter:
         """A key signs one charter, ever: a second one is evidence against it."""
         times = float(min(turn_time, MAX_SECONDS)), float(min(grace, MAX_SECONDS))
         terms = encode(_Terms(name, rules.to_data(), tuple(players), *times))
-        return cls.read(encode(_Sealed(version, terms, host.sign("charter", terms))))
+        return cls.read(encode(_Sealed(version, terms, host.sign(_label(version), terms))))
 
     @classmethod
     def read(cls, data: bytes) -> Self:
@@ -84,21 +103,26 @@ class Charter:
         keys = tuple(player.key for player in terms.players if player.key)
         if len(data) > MAX_CHARTER or not _in_order(terms, keys):
             raise Malformed(Text("The table's list of players is not in order."))
-        if not signed_by(keys[0], "charter", sealed.terms, sealed.signature):
+        if not sealed.is_signed_by(keys[0]):
             raise Malformed(Text("The table's rules and players are not signed by its host."))
         rules = Rules.from_data(terms.rules)
         if rules.format > sealed.version:
             raise Malformed(Text("The table's rules are too new for its version of the protocol."))
         rules.check_seats(len(terms.players))
-        table = digest("table", sealed.terms)
-        times = terms.turn_time, terms.grace
+        table, times = sealed.table, (terms.turn_time, terms.grace)
         return cls(data, table, terms.name, rules, terms.players, keys, *times, sealed.version)
 
     @property
     def words(self) -> str:
-        """Three made-up words, 54 bits of the id, to read aloud in any language."""
-        syllables = [_SYLLABLES[byte % len(_SYLLABLES)] for byte in self.id[:9]]
-        return " ".join("".join(syllables[start : start + 3]) for start in (0, 3, 6))
+        """The check words of version 1. Later, `Started` has some that nobody can search for."""
+        return check_words(self.id)
+
+    def seating(self, players: Sequence[Player]) -> Self:
+        """The charter that follows this one, with other players."""
+        new = [player.key for player in players if player.key and not self.knows(player.key)]
+        gone = [player for player in self.players if player not in players]
+        keys, former = (*self.keys, *new), (*self.former, *gone)
+        return replace(self, players=tuple(players), keys=keys, former=former)
 
     def knows(self, key: bytes) -> bool:
         """Is this the key of a member, under this charter or an earlier one of the match?"""
@@ -111,7 +135,8 @@ class Charter:
         return self.keys.index(key) if key in self.keys else None
 
     def name_of(self, member: int) -> str:
-        return next(player.name for player in self.players if player.key == self.keys[member])
+        key = self.keys[member]
+        return next(player.name for player in (*self.players, *self.former) if player.key == key)
 
     def is_rivalled_by(self, data: bytes) -> bool:
         """Is this another charter that the same host has signed?"""
@@ -119,8 +144,15 @@ class Charter:
             sealed = decode(data, _Sealed)
         except Malformed:
             return False
-        differs = digest("table", sealed.terms) != self.id
-        return differs and signed_by(self.keys[0], "charter", sealed.terms, sealed.signature)
+        if self.version == FIRST_VERSION:  # Its readers look at the terms alone.
+            sealed = _Sealed(FIRST_VERSION, sealed.terms, sealed.signature)
+        return sealed.table != self.id and sealed.is_signed_by(self.keys[0])
+
+
+def check_words(seed: bytes) -> str:
+    """Three made-up words, 54 bits of the seed, to read aloud in any language."""
+    syllables = [_SYLLABLES[byte % len(_SYLLABLES)] for byte in seed[:9]]
+    return " ".join("".join(syllables[start : start + 3]) for start in (0, 3, 6))
 
 
 def _in_order(terms: _Terms, keys: Sequence[bytes]) -> bool:
@@ -129,6 +161,7 @@ def _in_order(terms: _Terms, keys: Sequence[bytes]) -> bool:
         bool(keys)
         and terms.players[0].key is not None
         and len(set(keys)) == len(keys)
+        and all(map(is_sound_key, keys))
         and len(set(names)) == len(names)
         and all(name and name == clean(name, MAX_NAME) for name in names)
         and terms.name == clean(terms.name, MAX_TABLE_NAME)

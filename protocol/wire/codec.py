@@ -12,7 +12,7 @@ import msgspec
 from engine import TalongError, Text
 from protocol.wire.sanitize import clean
 
-VERSION = 1  # The newest. This program speaks every version from the first up to it.
+VERSION = 2  # The newest. This program speaks every version from the first up to it.
 FIRST_VERSION = 1
 
 MAX_FRAME = 1 << 20  # Bytes. Room for a regroup with evidence against seven.

@@ -9,6 +9,11 @@ from typing import Self
 from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
+_FIELD = 2**255 - 19
+_ORDER_EIGHT = 0x05FC536D880238B13933C6D305ACDFD5F098EFF289F4C345B027B2C28F95E826
+# The y of every point of small order. Anybody can sign for such a key, and OpenSSL accepts it.
+_WEAK = frozenset((0, 1, _FIELD - 1, _ORDER_EIGHT, _FIELD - _ORDER_EIGHT))
+
 
 def _labelled(label: str, *parts: bytes) -> bytes:
     fields = (f"talong/1/{label}".encode(), *parts)
@@ -44,9 +49,13 @@ class Identity:
 _public_key = lru_cache(maxsize=64)(Ed25519PublicKey.from_public_bytes)
 
 
+def is_sound_key(key: bytes) -> bool:
+    return int.from_bytes(key, "little") % 2**255 % _FIELD not in _WEAK
+
+
 def signed_by(key: bytes, label: str, data: bytes, signature: bytes) -> bool:
     try:
         _public_key(key).verify(signature, _labelled(label, data))
     except (InvalidSignature, ValueError):
         return False
-    return True
+    return is_sound_key(key)

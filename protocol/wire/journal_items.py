@@ -20,4 +20,14 @@ class Chose(Message, tag="chose"):
     move: str
 
 
-JournalItem = Woke | Pledged | Chose | Signed | Evidence | Steps
+class Asked(Message, tag="asked"):
+    """A spectator has asked for a seat, or taken that back."""
+
+    on: bool
+
+
+class Stopped(Message, tag="adjourned"):
+    """The match was adjourned here."""
+
+
+JournalItem = Woke | Pledged | Chose | Asked | Stopped | Signed | Evidence | Steps

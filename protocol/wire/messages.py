@@ -1,12 +1,12 @@
 """Everything that peers say to each other once a table has started."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from protocol.wire.codec import Message
-from protocol.wire.quorum import MAX_MEMBERS, Ballot, Group, MemberId, Members, Pledge
-from protocol.wire.sanitize import MAX_CHAT
+from protocol.wire.quorum import MAX_KEYS, MAX_MEMBERS, Ballot, Group, MemberId, Members, Pledge
+from protocol.wire.sanitize import MAX_CHAT, MAX_NAME
 
 MAX_PAYLOAD = 1 << 16
 MAX_CHARTER = 1 << 15
@@ -38,7 +38,20 @@ class Evidence(Message, tag="evidence"):
     charter: Annotated[bytes, Meta(max_length=MAX_CHARTER)]
 
 
-Grounds = Annotated[tuple[Evidence | Signed, ...], Meta(max_length=MAX_MEMBERS)]
+class Removal(Message, tag="removal"):
+    """The members who vote for this regroup have seen more than half vote this one out."""
+
+    member: MemberId
+
+
+Grounds = Annotated[tuple[Evidence | Signed | Removal, ...], Meta(max_length=3 * MAX_MEMBERS)]
+
+
+class LastingKey(Message):
+    """The key by which standings know a player, and its signature on their key at this table."""
+
+    key: Key
+    signature: Signature
 
 
 # Signed bodies
@@ -60,7 +73,7 @@ class Seal(Placed, tag="seal"):
 
 
 class Regroup(Placed, tag="regroup"):
-    """Proposed by the first who stays. `grounds` are evidence and leave notices."""
+    """Proposed by the first who stays. `regroup_rules` says what its `grounds` may be."""
 
     group: Group
     grounds: Grounds
@@ -74,7 +87,18 @@ class Vote(Placed, tag="vote"):
 
 
 class Leave(Message, tag="leave"):
+    """The notice of version 1, which is good at any place."""
+
     pledge: Pledge
+
+
+class BoundLeave(Leave, tag="notice"):
+    """Good from this place on, and only for a group that keeps nobody of `stay_out`."""
+
+    step: Count
+    previous: Hash
+    reason: Literal["resigned", "dropped"]
+    stay_out: Annotated[tuple[MemberId, ...], Meta(max_length=MAX_KEYS)]
 
 
 class Result(Message, tag="result"):
@@ -107,13 +131,49 @@ class Heartbeat(Message, tag="status"):
     stance: Stance
 
 
+class PauseSwitch(Message):
+    """The table's one switch. Everybody repeats the position with the most `flips`."""
+
+    flips: Count
+    on: bool
+    member: MemberId
+
+
+class Choices(Message):
+    """What a member's player has chosen. Like a stance it binds nobody, and is never kept."""
+
+    pause: PauseSwitch = PauseSwitch(0, False, 0)
+    sits_out: bool = False
+    stepped_away: bool = False
+    reading: bool = False
+    adjourns: bool = False
+    removes: Members = ()
+    admits: Annotated[tuple[Key, ...], Meta(max_length=MAX_MEMBERS)] = ()
+
+
+class HeartbeatWithChoices(Heartbeat, tag="choices"):
+    choices: Choices
+
+
 class Say(Message, tag="say"):
     tick: Tick
     text: Annotated[str, Meta(max_length=MAX_CHAT)]
 
 
+class Watching(Message, tag="watching"):
+    """A spectator's sign of life. If it is `asking`, it also agrees to be given a seat."""
+
+    tick: Tick
+    name: Annotated[str, Meta(max_length=MAX_NAME)]
+    asking: bool
+    lasting: LastingKey | None
+
+
+_InEveryVersion = Entry | Seal | Result | Say | Regroup | Vote
+Body = _InEveryVersion | Leave | Heartbeat | BoundLeave | HeartbeatWithChoices
 Unpledged = Entry | Seal | Leave | Result | Heartbeat | Say
-Body = Unpledged | Regroup | Vote
+FirstBody = _InEveryVersion | Leave | Heartbeat
+SecondBody = _InEveryVersion | BoundLeave | HeartbeatWithChoices
 
 
 # Frames
@@ -142,4 +202,12 @@ class Have(Message, tag="have"):
     holds: Annotated[tuple[bytes, ...], Meta(max_length=MAX_HOLDS)]
 
 
-Frame = Signed | Evidence | Steps | Have
+class FromSpectator(Message, tag="spectator"):
+    """A spectator's signature on an encoded `Watching` or `Say`."""
+
+    key: Key
+    body: Annotated[bytes, Meta(max_length=8 * MAX_CHAT)]
+    signature: Signature
+
+
+Frame = Signed | Evidence | Steps | Have | FromSpectator

@@ -5,17 +5,19 @@ bound to every group that it has signed, until a group with a higher ballot is k
 Any two groups that close then share a player who knows of both, and only the later one can go on.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from typing import Annotated
 
 from msgspec import Meta
 
 from protocol.wire.codec import Message
 
-MAX_MEMBERS = 8
+MAX_MEMBERS = 8  # At one time.
+MAX_KEYS = 64  # In a whole match, since a latecomer never takes over a number.
 MAX_BALLOT = 1 << 31
 
-MemberId = Annotated[int, Meta(ge=0, lt=MAX_MEMBERS)]
+MemberId = Annotated[int, Meta(ge=0, lt=MAX_KEYS)]
 Members = Annotated[tuple[MemberId, ...], Meta(max_length=MAX_MEMBERS)]
 Ballot = Annotated[int, Meta(ge=0, le=MAX_BALLOT)]
 
@@ -25,12 +27,6 @@ class Group(Message):
 
     ballot: Ballot
     members: Members
-
-    def carried_by(self, some: Collection[int], excused: Collection[int] = ()) -> bool:
-        """Are `some` more than half of those who count, or half with the first of them?"""
-        counted = [member for member in self.members if member not in excused]
-        votes = 2 * sum(member in some for member in counted)
-        return not counted or votes > len(counted) or (votes == len(counted) and counted[0] in some)
 
 
 class Pledge(Message):
@@ -49,10 +45,29 @@ class Pledge(Message):
         """May this member still sign entries, seals and a result for the current group?"""
         return self.ballot <= current.ballot
 
-    def allows(self, new: Group, current: Group, excused: Collection[int]) -> bool:
-        """May `new` follow `current`, whichever of the groups signed since then has closed?"""
-        unsettled = [group for group in self.signed if group.ballot > current.ballot]
+
+@dataclass(frozen=True)
+class Quorum:
+    """How many are enough: more than half, or with the `tie_break` half that includes the first.
+
+    For each of the `bounds`, they must be enough among the members with a number below it.
+    """
+
+    tie_break: bool = False
+    bounds: Sequence[int] = (MAX_KEYS,)
+
+    def carries(self, some: Collection[int], group: Group, excused: Collection[int] = ()) -> bool:
+        counted = [member for member in group.members if member not in excused]
+        return all(self._enough(some, [m for m in counted if m < bound]) for bound in self.bounds)
+
+    def allows(self, new: Group, current: Group, pledge: Pledge, excused: Collection[int]) -> bool:
+        """May `new` follow `current`, whichever of the groups pledged since then has closed?"""
+        in_doubt = [group for group in pledge.signed if group.ballot > current.ballot]
         return all(
-            new.ballot > group.ballot and group.carried_by(new.members, excused)
-            for group in (current, *unsettled)
+            new.ballot > group.ballot and self.carries(new.members, group, excused)
+            for group in (current, *in_doubt)
         )
+
+    def _enough(self, some: Collection[int], counted: Sequence[int]) -> bool:
+        lead = 2 * sum(member in some for member in counted) - len(counted)
+        return not counted or lead > 0 or (self.tie_break and lead == 0 and counted[0] in some)

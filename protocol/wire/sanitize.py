@@ -1,6 +1,8 @@
 """The limits on names and chat, and what is taken out of them."""
 
+import itertools
 import unicodedata
+from collections.abc import Iterable
 
 MAX_NAME = 24
 MAX_CHAT = 400
@@ -23,3 +25,14 @@ def clean(text: str, limit: int) -> str:
         if marks <= MAX_MARKS:
             kept.append(character)
     return " ".join("".join(kept).split())[:limit].strip(" " + _JOINERS)
+
+
+def free_name(name: str, taken: Iterable[str]) -> str:
+    """The name, numbered if it looks like one that is taken."""
+    looks = {_looks(other) for other in taken}
+    numbered = (f"{clean(name, MAX_NAME - 1 - len(str(n)))} {n}" for n in itertools.count(2))
+    return next(one for one in itertools.chain([name], numbered) if _looks(one) not in looks)
+
+
+def _looks(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold()

@@ -6,7 +6,16 @@ from typing import Any, Generic, TypeVar
 from protocol.wire.charter import Charter
 from protocol.wire.codec import Malformed, decode, encode
 from protocol.wire.identity import Identity, digest, signed_by
-from protocol.wire.messages import Body, Signed
+from protocol.wire.messages import (
+    Body,
+    FirstBody,
+    FromSpectator,
+    LastingKey,
+    Say,
+    SecondBody,
+    Signed,
+    Watching,
+)
 
 B_co = TypeVar("B_co", bound=Body, covariant=True)
 B = TypeVar("B", bound=Body)
@@ -32,15 +41,38 @@ def sign(charter: Charter, identity: Identity, body: B) -> Verified[B]:
     return Verified(Signed(charter.keys.index(identity.key), data, signature), body)
 
 
-def read(charter: Charter, signed: Signed, kind: object = Body) -> Verified[Any] | None:
-    """Return the message if it is of this kind and this table's member has signed it."""
+def read(charter: Charter, signed: Signed) -> Verified[Any] | None:
+    """Return the message if it is of this table's version and its member has signed it."""
     try:
-        body: Body = decode(signed.body, kind)
+        body: Body = decode(signed.body, FirstBody if charter.version == 1 else SecondBody)
         key = charter.keys[signed.member]
     except (Malformed, IndexError):
         return None
     genuine = signed_by(key, _label(body), charter.id + signed.body, signed.signature)
     return Verified(signed, body) if genuine else None
+
+
+def sign_as_spectator(charter: Charter, identity: Identity, body: Watching | Say) -> FromSpectator:
+    data = encode(body)
+    return FromSpectator(identity.key, data, identity.sign("spectator", charter.id + data))
+
+
+def read_spectator(charter: Charter, frame: FromSpectator) -> Watching | Say | None:
+    """Return the message if a key that has never had a seat at this table has signed it."""
+    try:
+        body: Watching | Say = decode(frame.body, Watching | Say)
+    except Malformed:
+        return None
+    genuine = signed_by(frame.key, "spectator", charter.id + frame.body, frame.signature)
+    return body if genuine and not charter.knows(frame.key) else None
+
+
+def show_lasting_key(charter: Charter, key: bytes, lasting: Identity | None) -> LastingKey | None:
+    return LastingKey(lasting.key, lasting.sign("lasting", charter.id + key)) if lasting else None
+
+
+def is_lasting_key_of(charter: Charter, key: bytes, shown: LastingKey) -> bool:
+    return signed_by(shown.key, "lasting", charter.id + key, shown.signature)
 
 
 def short_name(signed: Signed) -> bytes:

@@ -175,10 +175,11 @@ async def test_those_present_go_on_sooner_and_the_absent_one_is_told_on_return(r
 
 async def test_a_seat_resumed_after_all_have_gone_learns_its_fate_from_their_record(room):
     room.set_timings(look_around=0)
-    host, guest = await room.table(2, grace=0)
+    host, guest, third = await room.table(3, grace=0)
     await guest.close()
-    assert (await play_out(host)).forfeit
+    assert None in (await play_out(host, third)).totals
     await host.close()
+    await third.close()
     with pytest.raises(p2p.Unfinished, match="gone on without you"):
         await (await room.resume("P2")).reading
     assert not secrets_left(room)
@@ -205,7 +206,7 @@ async def test_a_record_that_only_claims_to_be_finished_does_not_end_the_match(r
     _, steps, closing = file._split(path.read_bytes())
     score = msgspec.structs.replace(closing.score, finished=True, winners=(0,))
     claim = encode(msgspec.structs.replace(closing, score=score))
-    path.write_bytes(file.bind([charter.data, *steps, claim], identity))
+    path.write_bytes(file.bind([charter.data, *steps, claim], identity, charter.version))
     assert summarize(path.read_bytes()).finished
     assert SeatFiles(room.home, header).finished_elsewhere() is None
 

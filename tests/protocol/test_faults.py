@@ -247,8 +247,8 @@ def test_the_smaller_side_waits_and_carries_on_when_the_network_heals():
 
 
 def test_the_smaller_side_signs_nothing_and_is_told_when_it_returns():
-    world = playing(people=4, rules=QUICK_PESTEN)
-    large, small = world.machines[:2], world.machines[2:]
+    world = playing(people=5, rules=QUICK_PESTEN)
+    large, small = world.machines[:3], world.machines[3:]
     world.split(small)
     world.wait(1)
     written = [len(machine.disk) for machine in small]

@@ -186,7 +186,8 @@ def test_two_different_seals(step):
 def second_charter(world, signer, **changes):
     charter = world.charter
     terms = {"name": charter.name, "rules": charter.rules, "players": charter.players} | changes
-    return Charter.sign(signer, **terms, turn_time=charter.turn_time, grace=charter.grace)
+    times = {"turn_time": charter.turn_time, "grace": charter.grace}
+    return Charter.sign(signer, **{"version": charter.version} | terms, **times)
 
 
 def test_a_host_who_shows_different_rules_to_different_guests():

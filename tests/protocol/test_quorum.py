@@ -1,10 +1,12 @@
 import pytest
 
 from protocol.log.regroup_rules import excuse
-from protocol.wire.quorum import Group, Pledge
+from protocol.wire.quorum import Group, Pledge, Quorum
 from tests.tools.model_check import Broken, explore
 
 FOUR = Group(0, (0, 1, 2, 3))
+MAJORITY, WITH_TIES = Quorum(), Quorum(tie_break=True)
+both_versions = pytest.mark.parametrize("quorum", [WITH_TIES, MAJORITY])
 
 
 @pytest.mark.parametrize(
@@ -20,35 +22,47 @@ FOUR = Group(0, (0, 1, 2, 3))
     ],
 )
 def test_more_than_half_or_half_with_the_first(some, excused, enough):
-    assert FOUR.carried_by(some, excused) == enough
+    assert WITH_TIES.carries(some, FOUR, excused) == enough
+    assert MAJORITY.carries(some, FOUR, excused) == (2 * len(some) > 4 - len(excused))
 
 
-def test_a_vote_binds_until_a_later_group_has_closed():
+def test_newcomers_who_have_sealed_nothing_cannot_make_up_for_those_before_them():
+    five, joint = Group(0, (0, 1, 2, 3, 4)), Quorum(bounds=(3, 5))
+    assert MAJORITY.carries((0, 3, 4), five) and not joint.carries((0, 3, 4), five)
+    assert not joint.carries((1, 2), five)
+    assert joint.carries((1, 2, 3), five)
+
+
+@both_versions
+def test_a_vote_binds_until_a_later_group_has_closed(quorum):
     pledge = Pledge(()).adding(Group(1, (0, 1)))
     assert not pledge.frees(FOUR)
-    assert not pledge.allows(Group(2, (1, 2, 3)), FOUR, ())
-    assert not pledge.allows(Group(1, FOUR.members), FOUR, ())
-    assert pledge.allows(Group(2, FOUR.members), FOUR, ())
+    assert not quorum.allows(Group(2, (1, 2, 3)), FOUR, pledge, ())
+    assert not quorum.allows(Group(1, FOUR.members), FOUR, pledge, ())
+    assert quorum.allows(Group(2, FOUR.members), FOUR, pledge, ())
     assert pledge.frees(Group(2, FOUR.members))
 
 
-def test_a_leaver_who_signed_for_the_other_side_still_counts():
+@both_versions
+def test_a_leaver_who_signed_for_the_other_side_still_counts(quorum):
     leavers = {1: Pledge(()).adding(Group(1, (0, 1)))}
-    assert excuse(Group(2, (2, 3)), FOUR, leavers, ()) == set()
-    assert excuse(Group(2, (0, 2, 3)), FOUR, leavers, ()) == {1}
+    assert excuse(quorum, Group(2, (2, 3)), FOUR, leavers, ()) == set()
+    assert excuse(quorum, Group(2, (0, 2, 3)), FOUR, leavers, ()) == {1}
 
 
 @pytest.mark.parametrize(
     ("members", "length", "stalls"), [(3, 3, True), (4, 2, True), (5, 2, False)]
 )
-def test_no_run_of_regroups_gives_two_results_or_gets_stuck(members, length, stalls):
-    assert explore(members, length, stalls=stalls) > 100
+@both_versions
+def test_no_run_of_regroups_gives_two_results_or_gets_stuck(members, length, stalls, quorum):
+    assert explore(members, length, stalls=stalls, quorum=quorum) > 100
 
 
-def test_the_explorer_catches_members_who_forget_their_votes():
+@both_versions
+def test_the_explorer_catches_members_who_forget_their_votes(quorum):
     class Forgetful(Pledge):
         def adding(self, group):
             return self
 
     with pytest.raises(Broken, match="two groups can finish"):
-        explore(3, 2, stalls=False, pledge=Forgetful(()))
+        explore(5, 2, stalls=False, quorum=quorum, pledge=Forgetful(()))

@@ -128,7 +128,7 @@ def test_a_false_branch_makes_a_peer_read_its_log_again_only_once():
 
 
 def test_endless_valid_entries_shown_as_evidence_are_not_kept():
-    world = World(seed=9)
+    world = World(seed=9, version=1)  # Whose first step takes any 32 bytes.
     honest, liar, _ = world.machines
     honest.boot()
     entries = (Entry(0, world.charter.id, n.to_bytes(32, "big")) for n in range(1000))

@@ -76,4 +76,4 @@ def test_raising_the_version_breaks_no_record_or_journal(tmp_path):
     record = (Path(__file__).parents[1] / "vectors" / "finished.talong").read_bytes()
     stored = pickle.dumps((record, world.charter.data, host.identity.seed, host.disk))
     said = subprocess.check_output([sys.executable, "-c", READER], input=stored, cwd=tmp_path)
-    assert said.decode().split() == [str(VERSION + 1), "1", "True", "2"]
+    assert said.decode().split() == [str(VERSION + 1), str(VERSION), "True", "2"]

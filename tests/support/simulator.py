@@ -8,7 +8,7 @@ from functools import lru_cache
 from unittest import mock
 
 from engine import GAMES, IllegalMove, choose_move
-from protocol import BotTurn, Charter, Ended, Identity, Peer, Player, Started, Turn, deck
+from protocol import VERSION, BotTurn, Charter, Ended, Identity, Peer, Player, Started, Turn, deck
 from protocol.log.chain import Log
 from protocol.wire import signed
 from protocol.wire.codec import decode
@@ -45,6 +45,8 @@ class Machine:
         self.events = []  # Since the last start of the program.
         self.ever = []
         self.plays = True
+        self.lasting = Identity(identity.derive("lasting"))
+        self.attended = False
         self.tamper = lambda key, frame: [frame]
         self.dies_on_writing = False
         self._wake_at = None
@@ -56,7 +58,7 @@ class Machine:
 
     @property
     def member(self):
-        return self.charter.keys.index(self.key)
+        return self.log.charter.keys.index(self.key)
 
     @property
     def seat(self):
@@ -78,7 +80,8 @@ class Machine:
     def boot(self):
         if self.peer is None:
             self.events = []
-            self.peer = Peer(self.charter, self.identity, self.disk, self.world.now)
+            who = {"name": self.name, "lasting": self.lasting, "attended": self.attended}
+            self.peer = Peer(self.charter, self.identity, self.disk, self.world.now, **who)
             self.wake(self.world.now)
             self.world.relink()
 
@@ -90,9 +93,9 @@ class Machine:
         self._wake_at = None
         self.wake(self.world.now + seconds)
 
-    def tell(self, method, *args):
+    def tell(self, method, *args, **options):
         if self.peer:
-            getattr(self.peer, method)(*args, self.world.now)
+            getattr(self.peer, method)(*args, self.world.now, **options)
             self.wake(self.world.now)
 
     def wake(self, when):
@@ -127,7 +130,16 @@ class Machine:
 
 
 class World:
-    def __init__(self, seed=0, people=3, bots=0, rules=QUICK_PESTEN, grace=5.0, turn_time=20.0):
+    def __init__(
+        self,
+        seed=0,
+        people=3,
+        bots=0,
+        rules=QUICK_PESTEN,
+        grace=5.0,
+        turn_time=20.0,
+        version=VERSION,
+    ):
         self.rng = random.Random(seed)
         self.now = 0.0
         self.delay = lambda: self.rng.uniform(0.001, 0.004)
@@ -140,7 +152,13 @@ class World:
         players = [Player(f"P{n}", identity.key) for n, identity in enumerate(identities)]
         players += [Player(f"Bot {n}", None) for n in range(bots)]
         self.charter = Charter.sign(
-            identities[0], name="T", rules=rules, players=players, turn_time=turn_time, grace=grace
+            identities[0],
+            name="T",
+            rules=rules,
+            players=players,
+            turn_time=turn_time,
+            grace=grace,
+            version=version,
         )
         self.machines = [Machine(self, one, f"P{n}") for n, one in enumerate(identities)]
 
@@ -149,8 +167,9 @@ class World:
             machine.boot()
         return self
 
-    def add_spectator(self):
-        spectator = Machine(self, Identity(self.rng.randbytes(32)), "spectator")
+    def add_spectator(self, name="spectator", lasting=None):
+        spectator = Machine(self, Identity(self.rng.randbytes(32)), name)
+        spectator.lasting = lasting or spectator.lasting
         self.machines.append(spectator)
         spectator.boot()
         return spectator
@@ -178,7 +197,7 @@ class World:
     def finish(self, machines=None):
         """Play to the end, and return the one result that these machines have."""
         machines = machines or self.machines
-        ended = self.run(lambda: all(machine.state == "ended" for machine in machines))
+        ended = self.run(lambda: all(machine.seen(Ended) for machine in machines))
         assert ended, [machine.state for machine in self.machines]
         (result,) = {machine.seen(Ended)[0] for machine in machines}
         return result

@@ -1,6 +1,7 @@
 """Every run of regroups up to a length, against the real quorum rules.
 
-`python -m tests.tools.model_check MEMBERS LENGTH [stalls]` prints how many states it visited.
+`python -m tests.tools.model_check MEMBERS LENGTH [stalls] [ties]` prints how many states it
+visited. With `ties`, the quorum is that of protocol 1.
 
 Each member votes in rising ballots, so any run can be put in ballot order. A voter learns of a
 closed group only when it votes on top of it, and a leaver leaves only when it is excused: later is
@@ -12,7 +13,7 @@ from itertools import chain, combinations
 from typing import NamedTuple
 
 from protocol.log.regroup_rules import excuse
-from protocol.wire.quorum import Group, Pledge
+from protocol.wire.quorum import Group, Pledge, Quorum
 
 
 class Seat(NamedTuple):
@@ -32,7 +33,7 @@ class Broken(AssertionError):
     pass
 
 
-def explore(members, length, *, stalls, pledge=Pledge(())):  # noqa: B008
+def explore(members, length, *, stalls, quorum, pledge=Pledge(())):  # noqa: B008
     everybody = Group(0, tuple(range(members)))
     first = State(
         0,
@@ -41,11 +42,13 @@ def explore(members, length, *, stalls, pledge=Pledge(())):  # noqa: B008
     )
     seen, frontier = {first}, {first}
     for _ in range(length):
-        frontier = {after for state in frontier for after in _regroups(state, stalls)} - seen
+        frontier = {
+            after for state in frontier for after in _regroups(state, stalls, quorum)
+        } - seen
         seen |= frontier
         for state in frontier:
-            _at_most_one_result(state)
-            _ends_once_healed(state)
+            _at_most_one_result(state, quorum)
+            _ends_once_healed(state, quorum)
     return len(seen)
 
 
@@ -53,27 +56,27 @@ def _subsets(items):
     return chain.from_iterable(combinations(items, size) for size in range(len(items) + 1))
 
 
-def _regroups(state, stalls):
+def _regroups(state, stalls, quorum):
     for base, _ in state.closed:
         able = [m for m in base.members if not state.seats[m].left]
         for stay in filter(None, _subsets(base.members if stalls else able)):
             others = [m for m in range(len(state.seats)) if m not in stay]
             for leavers in _subsets(others):
                 for ballot in (state.ballot, state.ballot + 1):  # Two may pick the same one.
-                    yield from _votes(state, base, Group(ballot, stay), leavers, stalls)
+                    yield from _votes(state, base, Group(ballot, stay), leavers, stalls, quorum)
 
 
-def _votes(state, base, new, leavers, stalls):
+def _votes(state, base, new, leavers, stalls, quorum):
     seats = state.seats
     pledges = Pledge(()), *(seats[member].pledge for member in leavers)
-    if not all(pledge.allows(new, base, leavers) for pledge in pledges):
+    if not all(quorum.allows(new, base, pledge, leavers) for pledge in pledges):
         return
     willing = tuple(
         member
         for member in new.members
         if not seats[member].left
         and (seats[member].knows == base or seats[member].knows.ballot < base.ballot)
-        and seats[member].pledge.allows(new, base, leavers)
+        and quorum.allows(new, base, seats[member].pledge, leavers)
     )
     for voters in _subsets(willing) if stalls else [willing]:
         if voters == new.members or (stalls and new.members[0] in voters):
@@ -97,21 +100,22 @@ def _after(state, base, new, voters, leavers):
     return State(new.ballot, seats, frozenset(closed))
 
 
-def _at_most_one_result(state):
-    if sum(group.carried_by(signers) for group, signers in state.closed) > 1:
+def _at_most_one_result(state, quorum):
+    if sum(quorum.carries(signers, group) for group, signers in state.closed) > 1:
         raise Broken(f"two groups can finish: {state}")
 
 
-def _ends_once_healed(state):
+def _ends_once_healed(state, quorum):
     """All hear of the latest group, those outside it give notice, and the rest can regroup."""
     latest = max((group for group, _ in state.closed), key=lambda group: group.ballot)
     stay = tuple(member for member in latest.members if not state.seats[member].left)
     new = Group(state.ballot + 1, stay)
     notices = {m: seat.pledge for m, seat in enumerate(state.seats) if m not in stay}
-    excused = excuse(new, latest, notices, ())
-    if not all(state.seats[member].pledge.allows(new, latest, excused) for member in stay):
+    excused = excuse(quorum, new, latest, notices, ())
+    if not all(quorum.allows(new, latest, state.seats[member].pledge, excused) for member in stay):
         raise Broken(f"stuck although everybody is here: {state}")
 
 
 if __name__ == "__main__":
-    print(explore(int(sys.argv[1]), int(sys.argv[2]), stalls="stalls" in sys.argv), "states")
+    options = {"stalls": "stalls" in sys.argv, "quorum": Quorum(tie_break="ties" in sys.argv)}
+    print(explore(int(sys.argv[1]), int(sys.argv[2]), **options), "states")

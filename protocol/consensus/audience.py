@@ -1,0 +1,119 @@
+"""Who watches, and who of them asks for a seat or has been promised one.
+
+Spectators speak to the members directly. The first of the group also passes on what they say, so
+that they hear each other.
+"""
+
+from dataclasses import dataclass
+
+from engine import MAX_SEATS, BadRules, Text
+from protocol.consensus.chat import ChatRoom
+from protocol.consensus.choices import TableChoices
+from protocol.consensus.failure_detector import SILENCE_S
+from protocol.consensus.replica import Replica
+from protocol.errors import OrderRefused
+from protocol.events import SeatRequested, Spectators
+from protocol.outbox import Outbox
+from protocol.wire.messages import FromSpectator, Say, Watching
+from protocol.wire.sanitize import MAX_NAME, clean, free_name
+from protocol.wire.signed import read_spectator
+
+MAX_SPECTATORS = 32
+
+
+@dataclass(frozen=True)
+class _Spectator:
+    name: str  # As this peer shows it: unlike any other at the table.
+    frame: FromSpectator
+    watching: Watching
+    heard_at: float
+
+
+class Audience:
+    def __init__(
+        self, replica: Replica, choices: TableChoices, chat: ChatRoom, outbox: Outbox
+    ) -> None:
+        self.seats = 0
+        self._replica = replica
+        self._choices = choices
+        self._chat = chat
+        self._tell = outbox.tell
+        self._here: dict[bytes, _Spectator] = {}
+        self._told = Spectators((), (), (), may_admit=False)
+
+    @property
+    def is_ours_to_admit(self) -> bool:
+        return self._replica.me == self._replica.log.group.members[0]
+
+    @property
+    def admitted(self) -> list[FromSpectator]:
+        """The requests to seat now. One who is promised a seat but is not here must wait."""
+        return [one.frame for one in self._admitted()]
+
+    def hear(self, frame: FromSpectator, now: float) -> bool:
+        """Take a spectator's message, and say whether it is news."""
+        known, charter = self._here.get(frame.key), self._replica.log.charter
+        if charter.version == 1 or (known is None and len(self._here) >= MAX_SPECTATORS):
+            return False
+        body = None if known and known.frame == frame else read_spectator(charter, frame)
+        if isinstance(body, Say):
+            return known is not None and self._chat.hear(
+                frame.key, known.name, body, now, spectator=True
+            )
+        if body is None or (known and body.tick <= known.watching.tick):
+            return False
+        if not (name := self._name_for(frame.key, body)):
+            return False
+        self._here[frame.key] = _Spectator(name, frame, body, now)
+        if body.asking and not (known and known.watching.asking):
+            self._tell(SeatRequested(name))
+        return True
+
+    def admit(self, name: str, seats: int) -> None:
+        if not self.is_ours_to_admit:
+            host = self._replica.log.charter.name_of(self._replica.log.group.members[0])
+            raise OrderRefused(Text("Only {name} can give out a seat.", name=host), "not_host")
+        key = next((k for k, s in self._here.items() if s.name == name and s.watching.asking), None)
+        if key is None:
+            text = Text("Nobody called {name} is asking for a seat.", name=clean(name, MAX_NAME))
+            raise OrderRefused(text, "not_asking")
+        promised = [one.frame.key for one in self._admitted() if one.frame.key != key]
+        log = self._replica.log
+        try:
+            log.charter.rules.check_seats(len(log.group.members) + len(promised) + 1)
+        except BadRules as error:
+            text = Text("There is no seat to give until somebody leaves.")
+            raise OrderRefused(text, "no_room") from error
+        self.seats = min(max(seats, len(log.first_charter.players)), MAX_SEATS)
+        self._choices.choose(admits=(*promised, key))
+
+    def advance(self, now: float) -> None:
+        """Let go of those who are silent or have been seated, and tell of any change."""
+        knows = self._replica.log.charter.knows
+        gone = [k for k, one in self._here.items() if now - one.heard_at >= SILENCE_S or knows(k)]
+        for key in gone:
+            del self._here[key]
+        self._chat.forget(gone)
+        here = self._here.values()
+        event = Spectators(
+            tuple(one.name for one in here),
+            tuple(one.name for one in here if one.watching.asking),
+            tuple(one.name for one in self._admitted()),
+            may_admit=bool(here) and self.is_ours_to_admit,
+        )
+        if event != self._told:
+            self._told = event
+            self._tell(event)
+
+    def _admitted(self) -> list[_Spectator]:
+        keys = self._choices.of(self._replica.log.group.members[0]).admits
+        promised = (self._here[key] for key in dict.fromkeys(keys) if key in self._here)
+        return [one for one in promised if one.watching.asking]
+
+    def _name_for(self, key: bytes, watching: Watching) -> str:
+        """The name of one who has gone is free, since it may be they who are back."""
+        log, name = self._replica.log, clean(watching.name, MAX_NAME)
+        members = set(log.group.members) - self._replica.exclusions.members
+        seated = [p.name for p in log.charter.players if log.charter.member_of(p) in members]
+        others = [one.name for other, one in self._here.items() if other != key]
+        return name and free_name(name, [*seated, *others])
