@@ -123,8 +123,7 @@ class Script:
         host = self._members[0]
         spec = Seating((host,), b"", self.charter, self.players, self.people, match.copy())
         if lineup := (yield from spec.step())[host]:
-            self.charter, self.people = lineup.charter, lineup.people
-            self.players = lineup.charter.players
+            self.charter, self.players, self.people = lineup.charter, lineup.players, lineup.people
             self._start(lineup.match.copy())
         self._seating_due = False
 

@@ -52,9 +52,10 @@ class Admissions(Message):
 
 
 class Lineup(NamedTuple):
-    """How the match goes on. The charter's players are by seat."""
+    """How the match goes on. `players` is by seat."""
 
     charter: Charter
+    players: tuple[Player, ...]
     people: People
     match: Match
 
@@ -105,7 +106,7 @@ class Seating(StepSpec[Lineup | None]):
             goes_on = Match(match.rules, len(players), dealer, totals, match.round, won)
         except BadRules as error:
             raise Foul(self.charge) from error
-        return Lineup(charter, people, goes_on)
+        return Lineup(charter, tuple(players), people, goes_on)
 
     def _identify(
         self, latecomer: Latecomer, players: Sequence[Player], people: People

@@ -118,11 +118,12 @@ class Charter:
         return check_words(self.id)
 
     def seating(self, players: Sequence[Player]) -> Self:
-        """The charter that follows this one, with other players."""
-        new = [player.key for player in players if player.key and not self.knows(player.key)]
+        """The charter that follows this one. Latecomers are last in its roster, in seat order."""
+        stay = [player for player in self.players if player in players]
         gone = [player for player in self.players if player not in players]
-        keys, former = (*self.keys, *new), (*self.former, *gone)
-        return replace(self, players=tuple(players), keys=keys, former=former)
+        new = [player for player in players if player not in stay]
+        keys = (*self.keys, *(player.key for player in new if player.key))
+        return replace(self, players=(*stay, *new), keys=keys, former=(*self.former, *gone))
 
     def knows(self, key: bytes) -> bool:
         """Is this the key of a member, under this charter or an earlier one of the match?"""
