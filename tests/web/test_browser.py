@@ -178,6 +178,48 @@ def test_a_seat_outlives_a_reload_a_lost_network_and_a_killed_server(evening):
     assert not play_out(host, phone)["forfeit"]
 
 
+def test_a_phone_pauses_sits_out_adjourns_and_resumes_with_a_terminal(evening):
+    host, phone = evening.host(seats=2), evening.phone("Bo")
+    page = phone.page
+    phone.tap(evening.table)
+    expect(page.locator(".held")).to_have_count(3)
+    for order, undoing, event in (
+        ("Pause", "Play on", "paused"),
+        ("Sit out", "I am back", "sitting_out"),
+    ):
+        phone.tap("Menu")
+        phone.tap(order)
+        host.wait_for(event, on=True)
+        phone.press(page.locator(".note").get_by_role("button", name=undoing))
+        host.wait_for(event, on=False)
+
+    host.send(adjourn=True)
+    phone.press(page.locator(".note").get_by_role("button", name="Adjourn"))
+    host.wait_for("adjourned")
+    host.finish()
+    phone.tap("Continue")
+    host = evening.run("resume", home="anna", seed="anna again")
+    phone.tap("Resume as Bo")
+    assert not play_out(host, phone)["forfeit"]
+
+
+def test_a_tap_on_a_seat_swaps_hands_and_a_tap_on_a_card_passes_it_on(evening):
+    rules = SHORT_GAME.read_text().replace("hand_size = 3", "hand_size = 6")
+    every = '["7", "8", "9", "10", "J", "Q", "K", "A"]'
+    phone = evening.practise(f"{rules}swap_hands = {every}\npass_card = {every}", bots=1)
+    page = phone.page
+    while not page.locator(".target").count():
+        tapped = page.locator(".choices button").or_(page.locator(".playable")).first
+        action = tapped.get_attribute("data-action")
+        phone.press(tapped)
+        page.locator(f'[data-action="{action}"]').wait_for(state="detached")
+        page.locator(".own-turn").wait_for()
+    log = page.locator("#announcer")
+    expect(log).to_contain_text("You give")
+    phone.press(page.locator(".target"))
+    expect(log).to_contain_text("You swap")
+
+
 def test_a_double_tap_is_one_tap_and_the_keyboard_plays_too(evening):
     phone = evening.practise(SHORT_GAME.read_text(), bots=1, reduced_motion="no-preference")
     page = phone.page

@@ -81,6 +81,16 @@ async def test_of_two_phones_that_want_the_last_seat_the_slower_may_watch(room, 
     assert hand(slower.view) == []
 
 
+async def test_the_table_is_told_that_a_phone_sleeps_and_that_it_wakes(room, served):
+    host = await room.host(seats=2, table="Kitchen")
+    phone = await served.phone("Bo", "Kitchen")
+    await phone.until(dealt)
+    await phone.sleep()
+    assert (await host.next(protocol.SteppedAway)).on
+    await phone.open()
+    assert not (await host.next(protocol.SteppedAway)).on
+
+
 async def test_a_phone_hosts_with_a_house_rule_and_changes_the_terms(room, served):
     phone = await served.phone("Bo")
     await phone.tap("Host a table")
