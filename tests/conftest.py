@@ -1,6 +1,3 @@
-import os
-import sys
-
 from hypothesis import HealthCheck, settings
 
 from tests.tools.update_translations import compile_catalogues
@@ -14,12 +11,6 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
-
-if sys.platform == "win32" and "WINEPREFIX" in os.environ:
-    import _winapi
-
-    # Wine 8 aborts in this call. Without it, `shutil` copies by reading and writing.
-    vars(_winapi).pop("CopyFile2", None)
 
 
 def pytest_configure(config):
