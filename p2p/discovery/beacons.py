@@ -32,8 +32,8 @@ Found = Callable[[Beacon, Address], None]
 class Announcer:
     """Answers queries for as long as `describe` gives a beacon; an open lobby also calls out.
 
-    Each query is answered twice. A unicast is what Wi-Fi delivers best, and a broadcast is what
-    passes a firewall that has only the shared port open.
+    Each query is answered in three ways. Wi-Fi delivers a unicast best, a broadcast passes a
+    firewall that has only the shared port open, and mDNS passes one that has not even that.
     """
 
     def __init__(self, endpoint: Endpoint, describe: Callable[[], Beacon | None]) -> None:
@@ -43,6 +43,7 @@ class Announcer:
         self._answers = TokenBucket(limits.ANSWERS_PER_SECOND, 1)
         self._answer_owed = False
         self._asked = asyncio.Event()
+        self._mdns_asked = asyncio.Event()
         self._tasks = TaskSet(endpoint.on_failure)
         self._tasks.start(self._call_out())
         self._tasks.start(self._offer_by_mdns())
@@ -55,6 +56,7 @@ class Announcer:
         if data == QUERY and self._endpoint.network.allows(source.ip):
             self._answer_owed = True
             self._asked.set()
+            self._mdns_asked.set()
             if self._answers.take() and (beacon := self._describe()):
                 await self._broadcaster.answer(encode(beacon), source)
 
@@ -80,7 +82,7 @@ class Announcer:
         )
         from p2p.discovery import mdns
 
-        await mdns.announce(network, self._describe)
+        await mdns.announce(network, self._describe, self._mdns_asked)
 
 
 class Seeker:

@@ -31,7 +31,8 @@ _PIECE_BYTES = 250  # a string in a TXT record has at most 255, with its key
 _TTL_SECONDS = 120
 _FIRST_PAUSES = (0.2, 0.3, 0.5)
 _LONGEST_PAUSE_ROUNDS = 16
-_ANNOUNCEMENTS = 3  # a second apart, since Wi-Fi loses multicasts and a seeker may have slowed down
+_ANNOUNCEMENTS = 3  # Wi-Fi loses multicasts, and a seeker may have slowed down
+_SHORTEST_PAUSE = 0.4
 _PORT = 5353
 _POINTER, _INTERNET, _ANSWER_AT_ONCE = 12, 1, 0x8000  # PTR, IN and the QU bit of RFC 6762
 
@@ -39,13 +40,25 @@ Found = Callable[[Beacon, Address], None]
 _Source = tuple[str, tuple[Interface, ...]]
 
 
-async def announce(network: Network, describe: Callable[[], Beacon | None]) -> None:
-    """Keep the beacon that `describe` gives on offer, until cancelled."""
+async def announce(
+    network: Network, describe: Callable[[], Beacon | None], asked: asyncio.Event
+) -> None:
+    """Keep the beacon that `describe` gives on offer, until cancelled.
+
+    It is also sent when `asked` by broadcast, for a firewall here may stop an mDNS query while the
+    asker's stops all else.
+    """
+    again = False
     async with contextlib.aclosing(_Responders(network)) as responders:
         while True:
             for responder in await responders.refresh():
-                responder.offer(describe())
-            await asyncio.sleep(limits.BEACON_SECONDS)
+                responder.offer(describe(), again=again)
+            await asyncio.sleep(_SHORTEST_PAUSE)
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(limits.BEACON_SECONDS - _SHORTEST_PAUSE):
+                    await asked.wait()
+            again = asked.is_set()
+            asked.clear()
 
 
 async def seek(network: Network, found: Found) -> None:
@@ -142,11 +155,11 @@ class _Responder(zeroconf.Zeroconf):
         query.add_question(DNSQuestion(SERVICE, _POINTER, _INTERNET | _ANSWER_AT_ONCE))
         self.async_send(query)
 
-    def offer(self, beacon: Beacon | None) -> None:
+    def offer(self, beacon: Beacon | None, *, again: bool = False) -> None:
         """The name comes from a fresh key, so there is no need to probe for a clash first."""
         if beacon != self._offered:
             self._offered, self._announced = beacon, 0
-        if self._announced == _ANNOUNCEMENTS:
+        if self._announced >= _ANNOUNCEMENTS and not again:
             return
         self._announced += 1
         if beacon:

@@ -37,6 +37,15 @@ def test_a_guest_whose_firewall_lets_in_nothing_but_mdns_finishes_a_game(lan):
     assert guest.counted("input") > 0
 
 
+def test_a_guest_who_hears_only_mdns_finds_a_host_who_does_not_hear_it(lan):
+    host, guest = lan.machines(2)
+    host.deny_incoming(*DOCUMENTED)
+    guest.deny_incoming(*MDNS)
+    host.talong("host", "--table", "Kitchen").wait_for("lobby")
+    listed(guest, "--wait", 4)  # outlasts what a new table announces unasked
+    assert [table["table"] for table in listed(guest)] == ["Kitchen"]
+
+
 def test_a_game_is_found_watched_and_finished_on_a_network_that_drops_broadcasts(lan):
     lan.drop_broadcasts()
     host, guest, onlooker = lan.machines(3)
