@@ -1,5 +1,6 @@
 """The small sheets: a message, a wait, a password, and a choice."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Self
@@ -39,7 +40,15 @@ class MessageSheet(SheetPage):
 
     def sheet(self) -> Sheet:
         agree = ButtonView(_("Continue"), Action("continue", self.close), "primary")
-        return Sheet("Talong", [TextBlock(rich(self._words()))], self.back(), [agree])
+        return Sheet(
+            "Talong", [TextBlock(rich(_without_commands(self._words())))], self.back(), [agree]
+        )
+
+
+def _without_commands(text: str) -> str:
+    """A phone has no command line, so advice about one is left out."""
+    sentences = re.split(r"(?<=\.) ", text)
+    return " ".join(each for each in sentences if not re.search(r"`talong| --\w", each)) or text
 
 
 class WaitSheet(SheetPage):

@@ -152,7 +152,7 @@ def test_two_phones_play_a_whole_match_with_a_terminal(evening):
 
     end = play_out(host, bo, cia)
     for phone in (bo, cia):
-        totals = phone.page.locator("dialog td:last-child").all_inner_texts()
+        totals = phone.page.locator("dialog .figure:last-child").all_inner_texts()
         assert sorted(map(int, totals)) == sorted(end["totals"])
     assert "matchen" in cia.page.locator(".cheer").inner_text()
 

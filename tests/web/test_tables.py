@@ -91,6 +91,54 @@ async def test_the_table_is_told_that_a_phone_sleeps_and_that_it_wakes(room, ser
     assert not (await host.next(protocol.SteppedAway)).on
 
 
+async def test_a_phone_lets_a_late_phone_in_with_one_tap(room, served):
+    bo = await served.phone("Bo")
+    await bo.tap("Host a table")
+    await bo.choose("Seats", "2")
+    await bo.choose("Bots", "1")
+    await bo.tap("Open the table")
+    await bo.until(dealt)
+    await until(lambda: served.venue.tables and served.venue.tables[0].started)
+    cia = await served.phone("Cia", "Bo")
+    await cia.shows("You have asked the host for a seat.")
+    await bo.tap("Let in")
+    await cia.shows("Playing from the next round: Cia.")
+
+
+async def test_a_phone_that_is_voted_out_is_told_so_and_of_no_command(room, served):
+    host = await room.host(seats=3, table="Kitchen")
+    bo, cia = [await served.phone(name, "Kitchen") for name in ("Bo", "Cia")]
+    await bo.until(dealt)
+    for label in ("Menu", "Vote out", "Cia"):
+        await bo.tap(label)
+    host.session.order(p2p.orders.VoteOut((await host.next(protocol.RemovalVotes)).seat))
+    await bo.shows("voted out")
+    told = await cia.until(lambda view: "sheet" in view and view["dialog"])
+    assert "seat" in json.dumps(told) and "`" not in json.dumps(told)
+
+
+async def test_a_match_is_in_the_standings_and_can_be_replayed(room, served):
+    host = await room.host("Anna", seats=2, table="Kitchen", stays=True)
+    phone = await served.phone("Bo", "Kitchen")
+    first = hand(await phone.until(lambda view: dealt(view) and view))
+    host.play_on()
+    await phone.play_until(scored)
+    await phone.tap("Continue")
+    await phone.until(lambda view: "table" not in view)
+    await phone.tap("Leave")
+    await phone.tap("Standings")
+    await phone.shows("against Anna")
+    await phone.tap("Back")
+    await phone.tap("Past games")
+    await phone.shows("won by")
+    await phone.send(phone.view["sheet"]["blocks"][0]["rows"][0]["button"]["action"])
+    await phone.shows("Step 1 of")
+    assert hand(phone.view) == first
+    assert [len(seat["open"]) for seat in phone.view["table"]["seats"]] == [3, 3]
+    await phone.tap("Next round")
+    await phone.shows("This is the end.")
+
+
 async def test_a_phone_hosts_with_a_house_rule_and_changes_the_terms(room, served):
     phone = await served.phone("Bo")
     await phone.tap("Host a table")

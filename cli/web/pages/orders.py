@@ -21,6 +21,8 @@ _ICONS = {
     orders.VOTE_OUT: "person",
     LEAVE: "close",
 }
+# With one player whom they can be about, these need not ask which.
+_HARMLESS = (orders.ADMIT, orders.TAKE_BACK_VOTE)
 
 
 class OrderButtons:
@@ -56,6 +58,9 @@ class OrderButtons:
         ]
 
     def action(self, order: Order) -> Action:
+        players = order.choices(self._seat.table) if order.choices else []
+        if len(players) == 1 and order in _HARMLESS:
+            return self.about(order, players[0])
         return Action(order.word, partial(self._begin, order))
 
     def about(self, order: Order, player: Candidate) -> Action:

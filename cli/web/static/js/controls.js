@@ -39,8 +39,9 @@ export function drawField(field, live = true) {
   return h(
     "label.field",
     { key: field.label, class: `${field.kind} ${field.marked ? "marked" : ""}` },
-    h("span", {}, field.label, about),
+    h("span", {}, field.label),
     control(field, { "data-action": live && field.action, "data-value": field.value }),
+    about,
   );
 }
 

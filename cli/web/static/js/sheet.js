@@ -103,14 +103,16 @@ function drawRow({ button, extra }) {
  */
 function drawTable(label, head, rows) {
   const titles = head.map((title) => h("th", { scope: "col" }, title));
-  const body = rows.map(({ cells: [name = "", ...cells], detail, marked }) =>
-    h(
-      "tr",
+  const bodies = rows.map(({ cells: [name = "", ...cells], detail, marked }) => {
+    const figures = cells.map((cell) => h("td.figure", {}, rich(cell)));
+    const remark = h("td", { colspan: head.length }, h("small", {}, rich(detail)));
+    return h(
+      "tbody",
       { class: marked && "marked" },
-      h("th", { scope: "row" }, rich(name), detail.length > 0 && h("small", {}, rich(detail))),
-      cells.map((cell) => h("td", {}, rich(cell))),
-    ),
-  );
-  const table = h("table", {}, h("thead", {}, h("tr", {}, titles)), h("tbody", {}, body));
+      h("tr", {}, h("th", { scope: "row" }, rich(name)), figures),
+      detail.length > 0 && h("tr.detail", {}, remark),
+    );
+  });
+  const table = h("table", {}, h("thead", {}, h("tr", {}, titles)), bodies);
   return h("div.scroller", { tabindex: 0, role: "group", "aria-label": label }, table);
 }

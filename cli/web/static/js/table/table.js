@@ -46,7 +46,12 @@ export function drawTable(table, log, talkButton) {
  * @param {Button[]} answers
  */
 function drawNote(key, text, answers) {
-  return h("div.note", { key }, h("p", {}, rich(text)), answers.map(drawButton));
+  return h(
+    "div.note",
+    { key, class: answers.length > 0 && "asks" },
+    h("p", {}, rich(text)),
+    answers.map(drawButton),
+  );
 }
 
 /** @param {Table} table */
