@@ -134,9 +134,9 @@ def turn_fields(view: View) -> Fields:
         "penalty": view.penalty,
         "stock": view.stock,
         "called": view.called,
-        "choice": view.choice,
-        "skips": view.skips,
         "legal": [str(move) for move in view.legal()],
+        **({"choice": view.choice} if view.choice else {}),
+        **({"skips": view.skips} if view.skips else {}),
     }
 
 

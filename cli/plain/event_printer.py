@@ -32,6 +32,7 @@ class EventPrinter:
         self._lobby_lines: list[str] = []  # what was last said of the lobby
         self._alerts: list[status.Alert] = []  # and of the match
         self._sentence = ""
+        self._watching: tuple[str, ...] = ()
         self._view: View | None = None
         self._unfinished: MoveReport | None = None  # a move whose cards are still being drawn
 
@@ -53,8 +54,10 @@ class EventPrinter:
                 console.say(say(text, self.label))
             case protocol.SeatRequested(name=name):
                 console.say(_("{name} asks for a seat.", name=quote_name(name)))
-            case protocol.Spectators(names=names) if match and names:
-                console.say(_("Watching: {names}.", names=tuple(map(quote_name, names))))
+            case protocol.Spectators(names=names) if match:
+                if names and names != self._watching:
+                    console.say(_("Watching: {names}.", names=tuple(map(quote_name, names))))
+                self._watching = names
             case _ if match:
                 self._lobby_lines = []
                 self._tell_match(event, match)

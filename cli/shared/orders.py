@@ -43,15 +43,16 @@ class Order:
 
 def _confirm_leaving(table: TableState) -> Confirmation | None:
     yes, no = Text("Yes, leave"), Text("No, stay")
+    another_day = ADJOURN, Text("Adjourn, and finish the match another day")
+    instead = (another_day,) if ADJOURN.offered(table) else ()
     if (match := table.playing) and match.deserted:
         cost = Text("You cannot come back to this match. Its record is kept.")
-        return Confirmation(Text("Put this seat away?"), cost, Text("Yes, put it away"), no)
+        question, yes = Text("Put this seat away?"), Text("Yes, put it away")
+        return Confirmation(question, cost, yes, no, instead)
     if match:
         cost = Text("If you leave, you give up your seat in this match.")
         if when.bots_leave_too(match):
             cost = Text("If you leave, you give up your seat in this match, and your bots go too.")
-        another_day = ADJOURN, Text("Adjourn, and finish the match another day")
-        instead = (another_day,) if ADJOURN.offered(table) else ()
         return Confirmation(Text("Leave the game?"), cost, yes, no, instead)
     if table.lobby and table.hosting and table.lobby.bots.count(False) > 1:
         cost = Text("If you leave, the table closes for your guests too.")

@@ -28,6 +28,12 @@ from engine import IllegalMove, MalformedMove, Move
 
 _STEPS = {"left": -1, "up": -1, "s-tab": -1, "right": 1, "down": 1, "tab": 1}
 _PLAYING_KEYS = (*DIGITS, "enter", "d", "p", "h")
+# After these the answer to an earlier key is stale, and would hide what the table waits for.
+_OUTDATING = (
+    *(protocol.Moved, protocol.Away, protocol.Back, protocol.Left, protocol.Missing),
+    *(protocol.Paused, protocol.Adjourning, protocol.RemovalVotes, protocol.SeatRequested),
+    p2p.Deserted,
+)
 
 
 class GamePage(Page):
@@ -49,7 +55,7 @@ class GamePage(Page):
                     sheet.match = self.match
             case protocol.Moved(view=view) if event.seat == view.seat:
                 self._own_move_made(event)
-            case protocol.Moved() | protocol.Back() | protocol.Left():
+            case _ if isinstance(event, _OUTDATING):
                 self.note = ""
             case protocol.Scored() | protocol.Ended() | protocol.Adjourned():
                 self.news, self.overlay = "", LiveSheet(self.seat, self.match, new=True)

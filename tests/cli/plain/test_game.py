@@ -198,3 +198,10 @@ def test_cards_change_hands(option, typed, sent, told, sit):
     out = sit(session, "10s", typed, "hint", person=False)
     assert session.asked[:2] == ["10S", sent]
     assert told in " ".join(out.split())
+
+
+def test_spectators_are_named_only_when_they_change(sit):
+    session = at_turn("7S 8D 2C", "5S")
+    for asking in ((), ("West",), ()):
+        session.tell(protocol.Spectators(("West",), asking, (), False))
+    assert sit(session).count("Watching: West.") == 1

@@ -237,3 +237,18 @@ def test_a_seat_whose_table_is_gone_can_be_put_away():
     assert "may be over" in player.screen
     player.press("q")
     assert "Put this seat away?" in player.screen
+
+
+def test_the_answer_to_an_old_key_does_not_hide_an_absence():
+    player = Player("pesten", "5S", HAND, OTHER)
+    player.press("9")
+    player.hear(protocol.Away(1, 60))
+    assert "Waiting 1:00 for North." in player.screen
+
+
+def test_a_seat_that_reaches_nobody_can_adjourn_in_place_of_being_put_away():
+    player = Player("pesten", "5S", HAND, OTHER)
+    player.hear(p2p.Deserted())
+    player.press("q")
+    player.click_on("Adjourn")
+    assert player.sent == [orders.Adjourn()]

@@ -4,7 +4,7 @@ import pytest
 
 import protocol
 from cli.i18n.translate import set_language
-from cli.jsonl.events import describe
+from cli.jsonl.events import describe, turn_fields
 from cli.shared.narration import Narrator
 from engine import GAMES, Move
 from tests.support.fake_session import FakeSession, cards, started
@@ -118,3 +118,8 @@ def test_hints_and_enter_play_a_match_with_no_penalty_for_a_call(settings):
             player.press("enter")
     assert match.ended
     assert "You forgot" not in log_of(player)
+
+
+def test_a_program_is_told_which_choice_is_due():
+    fields = turn_fields(after_the_ten("pass_card").seat.turn.view)
+    assert (fields["choice"], fields["legal"]) == ("give", ["give 3H", "give 4H"])
