@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from protocol.consensus.failure_detector import Presence
 from protocol.consensus.replica import Replica
-from protocol.wire.messages import Choices, PauseSwitch
+from protocol.wire.messages import NO_CHOICES, Choices, PauseSwitch
 
 READING_S = 180.0  # After a round. Past it, a score sheet that is left open holds no clock.
 _FLIPS_AT_ONCE = 1000  # So that a liar cannot use up the switch's numbers, and jam it.
@@ -18,7 +18,7 @@ _MAX_FLIPS = (1 << 32) - 1
 
 class TableChoices:
     def __init__(self, replica: Replica, presence: Presence) -> None:
-        self.own = Choices()
+        self.own = NO_CHOICES
         self._replica = replica
         self._presence = presence
         self._scored = 0

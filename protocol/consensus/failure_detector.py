@@ -5,7 +5,7 @@ These are one peer's opinions, from its own clock. They lead to a regroup, never
 
 from collections.abc import Collection
 
-from protocol.wire.messages import Choices, Heartbeat, HeartbeatWithChoices, Stance
+from protocol.wire.messages import NO_CHOICES, Choices, Heartbeat, HeartbeatWithChoices, Stance
 
 HEARTBEAT_S = 1.0
 SILENCE_S = 4.0  # Without a sign of life for this long, a member is away.
@@ -13,7 +13,6 @@ PATIENCE_S = 10.0  # The least time for work that needs no person: an old laptop
 ASLEEP_S = 3.0  # A gap this long in our own running says nothing about the others.
 
 _UNHEARD = Stance((), 0, None, None, impatient=False, ended=False)
-_NO_CHOICES = Choices()
 
 
 class Presence:
@@ -35,7 +34,7 @@ class Presence:
 
     def choices(self, member: int) -> Choices:
         latest = self._latest.get(member)
-        return latest.choices if isinstance(latest, HeartbeatWithChoices) else _NO_CHOICES
+        return latest.choices if isinstance(latest, HeartbeatWithChoices) else NO_CHOICES
 
     def expect_all_back(self) -> None:
         self.expected = set(self._heard)

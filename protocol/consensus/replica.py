@@ -158,13 +158,13 @@ class Replica:
             return
         if isinstance(note.body, Regroup):
             try:
-                shown = check_regroup(self.log, note).exclusions
+                basis = check_regroup(self.log, note)
             except BadStep:
                 return
-            for charge in shown.charges.values():
+            for charge in basis.exclusions.charges.values():
                 self._charge(charge)
-            for notice in shown.notices.values():
-                self._admit_notice(notice)
+            for ground in (*basis.exclusions.notices.values(), *basis.hands):
+                self.admit(ground)
         if self._shows_a_hand(note):
             # It must outlast a crash, and make way for a true one: a regroup may need it.
             if foul := judge_notes(self.log, [note]):

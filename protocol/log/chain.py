@@ -16,7 +16,7 @@ from protocol.log.open_step import BadStep, OpenStep, head_after, naming
 from protocol.log.regroup_rules import Exclusions, check_regroup
 from protocol.wire.charter import Charter
 from protocol.wire.codec import decode, encode
-from protocol.wire.identity import Identity
+from protocol.wire.identity import Identity, digest
 from protocol.wire.messages import Regroup, Result, Seal, Signed, Step, Vote
 from protocol.wire.quorum import Group, Quorum
 from protocol.wire.signed import Verified, read
@@ -53,7 +53,7 @@ class Log:
         self.script = Script(charter, identity, tell)
         self.steps: list[bytes] = []
         self.heads: list[bytes] = []  # Before each step, and after the last.
-        self.scored: list[bytes] = []  # The head of each round's reveal.
+        self.scored: list[bytes] = []  # A digest for each round.
         self.exits: list[Exit] = []
         self.decision: Decision | None = None
         # Those who went on without somebody were enough only by the tie-break, or by latecomers.
@@ -136,13 +136,16 @@ class Log:
 
     def _take(self, entries: Sequence[Verified[Any]]) -> StepSpec[Any] | None:
         given = self.open_step.given(entries, self.charter)
+        final = self.charter.version > 1
+        # A reveal has one content but many encodings, so its place says all and its head too much.
         head = head_after(self.head, [entry.signed for entry in entries])
+        outcome = digest("outcome", self.head) if final else head
         if isinstance(self.spec, Reveal):
-            self.scored.append(head)
+            self.scored.append(outcome)
         try:
             return self._running.send(given)
         except StopIteration as stop:
-            self.decision = Decision(stop.value, head, self.charter.version > 1, (self.group,))
+            self.decision = Decision(stop.value, outcome, final, (self.group,))
             return None
 
     def _with_newcomers(self) -> Group:

@@ -142,13 +142,16 @@ class PauseSwitch(Message):
 class Choices(Message):
     """What a member's player has chosen. Like a stance it binds nobody, and is never kept."""
 
-    pause: PauseSwitch = PauseSwitch(0, False, 0)
-    sits_out: bool = False
-    stepped_away: bool = False
-    reading: bool = False
-    adjourns: bool = False
-    removes: Members = ()
-    admits: Annotated[tuple[Key, ...], Meta(max_length=MAX_MEMBERS)] = ()
+    pause: PauseSwitch
+    sits_out: bool
+    stepped_away: bool
+    reading: bool
+    adjourns: bool
+    removes: Members
+    admits: Annotated[tuple[Key, ...], Meta(max_length=MAX_MEMBERS)]
+
+
+NO_CHOICES = Choices(PauseSwitch(0, False, 0), False, False, False, False, (), ())
 
 
 class HeartbeatWithChoices(Heartbeat, tag="choices"):

@@ -30,9 +30,11 @@ from protocol.log.open_step import head_after
 from protocol.outbox import Outbox
 from protocol.records import file
 from protocol.wire.codec import decode, encode
+from protocol.wire.journal_items import JournalItem
 from protocol.wire.messages import (
     Body,
     BoundLeave,
+    Entry,
     Evidence,
     Frame,
     Heartbeat,
@@ -198,6 +200,27 @@ def test_a_reveal_that_closed_at_one_player_alone_is_scored_by_those_who_drop_th
     assert not conflicts([verify(machine.peer.record()) for machine in world.machines])
 
 
+def test_a_hand_that_is_shown_only_inside_a_proposal_is_not_forgotten():
+    world, height = at_the_reveal(people=3)
+    host, *guests = world.machines
+    host.tamper = lambda key, frame: [frame] if isinstance(body_of(frame), Heartbeat) else []
+    world.wait(0.5)
+    sent = [decode(frame, Frame) for _, frame in world.wire if isinstance(body_of(frame), Entry)]
+    hands = {s.member: s for s in sent if decode(s.body, Body).step == height}
+    hands[0] = next(
+        item
+        for item in (decode(data, JournalItem) for data in host.disk)
+        if isinstance(item, Signed) and isinstance(body := decode(item.body, Body), Entry)
+        if body.step == height
+    )
+    grounds = tuple(hands[member] for member in range(3))
+    proposal = decode(regroup_of(world.machines, height, grounds), Step).entries[0]
+    for guest in guests:
+        guest.tell("receive", host.key, encode(proposal))
+    host.crash()
+    assert None not in world.finish(guests).totals
+
+
 def test_a_scored_round_stands_even_against_a_majority():
     world, height = at_the_reveal(people=3, rules=TWO_ROUNDS)
     *plotters, winner = world.machines
@@ -329,7 +352,7 @@ SMALL_ORDER = [
 ]
 
 
-@pytest.mark.parametrize("key", map(bytes.fromhex, SMALL_ORDER))
+@pytest.mark.parametrize("key", [bytes.fromhex(key) for key in SMALL_ORDER])
 def test_a_key_for_which_anybody_can_sign_is_refused(key):
     signature = b"\x01" + bytes(63)  # It fits one message in eight at least.
     assert not any(signed_by(key, "link", bytes([n]), signature) for n in range(64))
