@@ -163,7 +163,8 @@ class Replica:
                 return
             for charge in basis.exclusions.charges.values():
                 self._charge(charge)
-            for ground in (*basis.exclusions.notices.values(), *basis.hands):
+            grounds: list[Verified[Any]] = [*basis.exclusions.notices.values(), *basis.hands]
+            for ground in grounds:
                 self.admit(ground)
         if self._shows_a_hand(note):
             # It must outlast a crash, and make way for a true one: a regroup may need it.
