@@ -28,7 +28,7 @@ SEED = 3
 
 class Forge:
     def __init__(self):
-        world = World(SEED, people=2, rules=RULES).start()
+        world = World(SEED, people=2, rules=RULES, version=1).start()
         world.finish()
         self.charter = world.charter
         self.keys = [machine.identity for machine in world.machines]
@@ -85,7 +85,7 @@ def framing(forge):
     record, start = forge.record, len(MAGIC)
     yield "empty", (b"", None), "not a Talong record"
     yield "wrong-magic", (b"X" + record[1:200], None), "not a Talong record"
-    yield "newer-format", (MAGIC + b"\x02" + record[start + 1 : 200], None), "newer Talong"
+    yield "newer-format", (MAGIC + b"\x03" + record[start + 1 : 200], None), "newer Talong"
     yield "cut-short", (record[:2000], None), "cut short"
     yield "trailing-byte", (record + b"\0", None), "cut short"
     yield "huge-length", (record[: start + 1] + b"\xff" * 200, 0), "cut short"
@@ -202,7 +202,7 @@ def play(forge):
 
 def sound():
     for name in ("abandoned", "leaver", "cheat"):
-        world = World(SEED, people=3, rules=RULES).start()
+        world = World(SEED, people=3, rules=RULES, version=1).start()
         keeper, other, third = world.machines
         if name == "cheat":
             cheating_peer.rig(third, Play, cheating_peer.draw_with_a_playable_card)

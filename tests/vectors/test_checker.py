@@ -18,7 +18,9 @@ BAD = [
     if entry.get("layer") in ("framing", "signatures", "chain")
 ]
 KEPT = json.loads((FIXTURES / "index.json").read_text())
-RECORDS = sorted(path.relative_to(FIXTURES).as_posix() for path in FIXTURES.rglob("*.talong"))
+RECORDS = sorted(
+    path.relative_to(FIXTURES).as_posix() for path in FIXTURES.glob("format-1/*.talong")
+)
 
 
 def vector(name):
