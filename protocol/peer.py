@@ -60,7 +60,7 @@ class Peer:
         """`charter` is the match's first, also on resuming.
 
         A spectator with a `name` is seen by all. `lasting` is the player's key for standings.
-        An `attended` seat that resumes drops nobody whom it has not heard from, until `go_on`.
+        An `attended` seat that resumes drops nobody whom it has not met again, until `go_on`.
         """
         self.state = PeerStatus.PLAYING
         self._identity = identity
@@ -112,6 +112,8 @@ class Peer:
 
     def linked(self, key: bytes, now: float) -> None:
         self._gossip.link(key)
+        if (member := self.charter.member_with(key)) is not None:
+            self._presence.meet(member)
         self._beat_at = now
 
     def unlinked(self, key: bytes, now: float) -> None:

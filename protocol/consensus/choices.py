@@ -24,9 +24,11 @@ class TableChoices:
         self._scored = 0
         self._reading_until = 0.0
         self._may_read = False
+        self._has_offered_to_adjourn = False
 
     def choose(self, **changes: object) -> None:
         self.own = replace(self.own, **changes)
+        self._has_offered_to_adjourn |= self.own.adjourns
 
     def pause(self, on: bool, member: int) -> None:
         if on != self.is_paused:
@@ -71,6 +73,13 @@ class TableChoices:
     def all_adjourn(self) -> bool:
         here = self.here
         return bool(here) and all(self.of(member).adjourns for member in here)
+
+    @property
+    def expected_back(self) -> set[int]:
+        """Those who are not dropped unasked: they may have adjourned, trusting in our word."""
+        members = self._replica.log.group.members if self._has_offered_to_adjourn else ()
+        may_have_adjourned = {m for m in members if self.own.adjourns or self.of(m).adjourns}
+        return self._presence.expected | may_have_adjourned
 
     @property
     def votes_needed(self) -> int:

@@ -19,7 +19,7 @@ class Presence:
     def __init__(self, grace: float, now: float) -> None:
         self.away: dict[int, float] = {}  # Since when.
         self.late: set[int] = set()
-        self.expected: set[int] = set()  # Not heard from since this peer resumed.
+        self.expected: set[int] = set()  # Not linked with since this peer resumed.
         self._grace = grace
         self._latest: dict[int, Heartbeat] = {}
         self._heard: dict[int, float] = {}
@@ -39,6 +39,10 @@ class Presence:
     def expect_all_back(self) -> None:
         self.expected = set(self._heard)
 
+    def meet(self, member: int) -> None:
+        """Only a link shows that a member is back: anybody can replay an old heartbeat."""
+        self.expected.discard(member)
+
     def hear(self, member: int, heartbeat: Heartbeat, now: float) -> bool:
         """Take a sign of life, and say whether it is news."""
         self.advance(now)
@@ -46,7 +50,6 @@ class Presence:
         if member not in self._heard or (known and known.tick >= heartbeat.tick):
             return False
         self._latest[member], self._heard[member] = heartbeat, now
-        self.expected.discard(member)
         if self.away.pop(member, None) is not None:
             self._forgive()
         return True

@@ -82,7 +82,7 @@ class RegroupVote:
             return Outlook(missing, "by_removal" if log.charter.version > 1 else "impossible")
         if self._takes_the_tie_break(new):
             return Outlook(missing, "by_tie_break")
-        waits = self._choices.is_paused or missing & presence.expected
+        waits = self._choices.is_paused or missing & self._choices.expected_back
         return Outlook(missing, "if_confirmed" if waits and not self.impatient else "after_grace")
 
     def _stallers(self) -> set[int]:
@@ -122,7 +122,7 @@ class RegroupVote:
         agreed = self.impatient and all(presence.stance(m).impatient for m in others_here)
         absent = set(presence.away) if agreed else presence.overdue()
         if not self.impatient:
-            absent -= presence.expected
+            absent -= self._choices.expected_back
         # Those who are merely late are kept if there would be too few without them.
         for out in (absent | presence.late, absent):
             new = self._without(group, out)

@@ -255,7 +255,7 @@ class Replica:
                 log.append(data)
         finally:
             self._held_back = None
-        if self._would_lose_a_round(log):
+        if self.log.final_round not in (None, *log.scored):  # No honest member votes for that.
             raise BadStep(Text("The other players' steps leave out a round that was scored."))
         self.log, self._results, self._named = log, {}, set()
         for event in told:
@@ -268,11 +268,6 @@ class Replica:
         self._after_closing(steps)
         for charge in charges.values():
             self.hear(charge.evidence)
-
-    def _would_lose_a_round(self, other: Log) -> bool:
-        """No honest member of version 2 votes for such a branch."""
-        scored = self.log.scored
-        return other.charter.version > 1 and other.scored[: len(scored)] != scored
 
 
 def _glance(data: bytes) -> tuple[Placed, bytes]:

@@ -54,6 +54,7 @@ class Log:
         self.steps: list[bytes] = []
         self.heads: list[bytes] = []  # Before each step, and after the last.
         self.scored: list[bytes] = []  # A digest for each round.
+        self.final_round: bytes | None = None  # That of the latest whose reveal all have sealed.
         self.exits: list[Exit] = []
         self.decision: Decision | None = None
         # Those who went on without somebody were enough only by the tie-break, or by latecomers.
@@ -118,7 +119,7 @@ class Log:
             spec = self._regroup(entries[0], head)
         else:
             self._require(seals, self.group.members, Seal(self.height, self.head, head))
-            spec = self._take(entries)
+            spec = self._take(entries, sealed=True)
             group = self._with_newcomers()
         if self.decision and group not in self.decision.groups:
             self.decision = replace(self.decision, groups=(*self.decision.groups, group))
@@ -134,18 +135,21 @@ class Log:
         match = self.script.match
         return Exit(member, why, self.height, match.round if match else 1)
 
-    def _take(self, entries: Sequence[Verified[Any]]) -> StepSpec[Any] | None:
+    def _take(self, entries: Sequence[Verified[Any]], *, sealed: bool) -> StepSpec[Any] | None:
+        """Hands that only a regroup carries are not final: a later ballot can undo any regroup."""
         given = self.open_step.given(entries, self.charter)
-        final = self.charter.version > 1
+        modern = self.charter.version > 1
         # A reveal has one content but many encodings, so its place says all and its head too much.
         head = head_after(self.head, [entry.signed for entry in entries])
-        outcome = digest("outcome", self.head) if final else head
+        outcome = digest("outcome", self.head) if modern else head
         if isinstance(self.spec, Reveal):
             self.scored.append(outcome)
+            if modern and sealed:
+                self.final_round = outcome
         try:
             return self._running.send(given)
         except StopIteration as stop:
-            self.decision = Decision(stop.value, outcome, final, (self.group,))
+            self.decision = Decision(stop.value, outcome, modern and sealed, (self.group,))
             return None
 
     def _with_newcomers(self) -> Group:
@@ -162,7 +166,7 @@ class Log:
         self._regrouped[self.height] = self.open_step
         for charge in shown.charges.values():
             self._tell(self.accuse(charge))
-        spec = self._take(basis.hands) if basis.hands else self.spec
+        spec = self._take(basis.hands, sealed=False) if basis.hands else self.spec
         gone = {m: shown.why_out(m) for m in self.group.members if m not in new.members}
         self.exits += [
             self.exit_of(member, why)
@@ -181,7 +185,7 @@ class Log:
 
     def is_undisputed(self, new: Group, exclusions: Exclusions) -> bool:
         """Are they more than half, also without each latecomer, whom one player alone let in?"""
-        excused = exclusions.excused(self.quorum, new, self.group)
+        excused = exclusions.without_the_dropped().excused(self.quorum, new, self.group)
         return Quorum(bounds=self._generations).carries(new.members, self.group, excused)
 
     def _read(self, signatures: Sequence[Signed]) -> list[Verified[Any]]:

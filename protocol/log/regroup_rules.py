@@ -5,7 +5,7 @@ itself is in `wire/quorum.py`.
 """
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from engine import Text
 from protocol.events import Why
@@ -64,6 +64,11 @@ class Exclusions:
             if member not in self.charges and _serves(note, new, current)
         }
         return excuse(quorum, new, current, pledges, self.charges)
+
+    def without_the_dropped(self) -> "Exclusions":
+        """Whoever was dropped did not agree to it, so their notice cannot make it undisputed."""
+        resigned = {m: note for m, note in self.notices.items() if not _was_dropped(note.body)}
+        return replace(self, notices=resigned)
 
     def allow(self, quorum: Quorum, new: Group, current: Group, pledge: Pledge) -> bool:
         """May a member with this pledge vote for `new`?"""

@@ -7,6 +7,7 @@ from protocol import (
     Adjourned,
     Charter,
     Cheated,
+    Dealt,
     Ended,
     Identity,
     Left,
@@ -69,13 +70,14 @@ def body_of(frame):
     return decode(message.body, Body) if isinstance(message, Signed) else None
 
 
-def regroup_of(machines, height, grounds=()):
+def regroup_of(machines, height, grounds=(), ballot=9):
     """The step with which these machines would go on by themselves after `height` steps."""
     first, previous = machines[0], machines[0].log.heads[height]
-    group = Group(9, tuple(machine.member for machine in machines))
-    entry = sign(first.charter, first.identity, Regroup(height, previous, group, grounds)).signed
-    vote = Vote(height, previous, 9, head_after(previous, [entry]))
-    return encode(Step((entry,), tuple(sign(m.charter, m.identity, vote).signed for m in machines)))
+    charter = first.log.charter
+    group = Group(ballot, tuple(machine.member for machine in machines))
+    entry = sign(charter, first.identity, Regroup(height, previous, group, grounds)).signed
+    vote = Vote(height, previous, ballot, head_after(previous, [entry]))
+    return encode(Step((entry,), tuple(sign(charter, m.identity, vote).signed for m in machines)))
 
 
 def forfeit_record(machine, height, grounds=()):
@@ -84,6 +86,14 @@ def forfeit_record(machine, height, grounds=()):
     replica.extend([*machine.log.steps[:height], regroup_of([machine], height, grounds)])
     replica.admit(sign(machine.charter, machine.identity, Result(9, replica.log.head)))
     return file.write(replica, machine.identity)
+
+
+def hands_at(world, height):
+    """What each machine has signed for the reveal, whether it was sent or not."""
+    items = [(m.member, decode(data, JournalItem)) for m in world.machines for data in m.disk]
+    own = [item for member, item in items if isinstance(item, Signed) and item.member == member]
+    bodies = [(signed, decode(signed.body, Body)) for signed in own]
+    return tuple(s for s, body in bodies if isinstance(body, Entry) and body.step == height)
 
 
 def at_the_reveal(**terms):
@@ -153,6 +163,39 @@ def test_a_majority_that_resumes_drops_nobody_until_it_says_so(how):
     assert world.finish(early).totals.count(None) == 1
 
 
+def test_an_old_heartbeat_is_no_sign_that_somebody_has_resumed():
+    world = playing(people=3)
+    honest, liar, absent = world.machines
+    old = next(f for by, f in world.wire if by is absent and isinstance(body_of(f), Heartbeat))
+    for machine in world.machines:
+        machine.crash()
+    honest.attended = True
+    honest.boot()
+    liar.boot()
+    honest.tell("receive", liar.key, old)
+    world.wait(600)
+    assert honest.seen(Missing)[-1] == Missing(("P2",), "if_confirmed") and not honest.seen(Left)
+
+
+@pytest.mark.parametrize("takes_it_back", [False, True])
+def test_who_agreed_to_adjourn_drops_nobody_who_believed_it(takes_it_back):
+    world = playing(people=3)
+    honest, victim, liar = world.machines
+    for machine in world.machines:
+        machine.plays = False
+    for machine in (honest, victim):
+        machine.tell("adjourn", True)
+    world.wait(0.1)
+    victim.tell("adjourn_alone")  # As it does when the liar agrees, in a word for it alone.
+    world.wait(0.1)
+    victim.crash()
+    if takes_it_back:
+        honest.tell("adjourn", False)
+    world.wait(600)
+    assert honest.seen(Missing)[-1] == Missing(("P1",), "if_confirmed")
+    assert not honest.seen(Left) and not liar.seen(Left)
+
+
 def test_a_last_reveal_that_all_have_sealed_is_final():
     world, height = at_the_reveal()
     host, guest = world.machines
@@ -205,20 +248,29 @@ def test_a_hand_that_is_shown_only_inside_a_proposal_is_not_forgotten():
     host, *guests = world.machines
     host.tamper = lambda key, frame: [frame] if isinstance(body_of(frame), Heartbeat) else []
     world.wait(0.5)
-    sent = [decode(frame, Frame) for _, frame in world.wire if isinstance(body_of(frame), Entry)]
-    hands = {s.member: s for s in sent if decode(s.body, Body).step == height}
-    hands[0] = next(
-        item
-        for item in (decode(data, JournalItem) for data in host.disk)
-        if isinstance(item, Signed) and isinstance(body := decode(item.body, Body), Entry)
-        if body.step == height
-    )
-    grounds = tuple(hands[member] for member in range(3))
+    grounds = hands_at(world, height)
     proposal = decode(regroup_of(world.machines, height, grounds), Step).entries[0]
     for guest in guests:
         guest.tell("receive", host.key, encode(proposal))
     host.crash()
     assert None not in world.finish(guests).totals
+
+
+@pytest.mark.parametrize("rules", [QUICK_PESTEN, TWO_ROUNDS], ids=["last", "earlier"])
+def test_hands_that_only_a_regroup_carried_give_way_to_a_later_ballot(rules):
+    world, height = at_the_reveal(people=4, rules=rules)
+    lone, *others = world.machines
+    for machine in world.machines:
+        machine.tamper = lambda key, frame: [] if isinstance(body_of(frame), Seal) else [frame]
+    world.wait(0.5)
+    world.split([lone])
+    with_hands = regroup_of(world.machines[:3], height, hands_at(world, height), ballot=2)
+    lone.tell("receive", others[0].key, encode(Steps((with_hands,))))
+    world.wait(0.1)
+    assert lone.seen(Scored) and not lone.seen(Ended)
+    lone.tell("receive", others[0].key, encode(Steps((regroup_of(others, height, ballot=3),))))
+    world.wait(0.1)
+    assert lone.state == "dropped"
 
 
 def test_a_scored_round_stands_even_against_a_majority():
@@ -276,6 +328,22 @@ def test_a_notice_of_having_been_dropped_is_no_resignation():
     notice = BoundLeave(Pledge(()), 0, host.charter.id, "dropped", ())
     with pytest.raises(Malformed, match="Too few players"):
         forfeit_record(host, 3, (sign(guest.charter, guest.identity, notice).signed,))
+
+
+def test_a_notice_of_having_been_dropped_does_not_clear_a_forfeit():
+    world = World(seed=4, people=2, rules=TWO_ROUNDS, turn_time=0).start()
+    host, guest = world.machines
+    world.thinking = lambda: 3.0
+    puppet = world.add_spectator("Puppet")
+    puppet.tell("ask_for_seat", True)
+    world.wait(2)
+    host.tell("admit", "Puppet")
+    assert world.run(lambda: len(puppet.seen(Dealt)) == 2)
+    log = host.log
+    notice = BoundLeave(Pledge(()), 0, host.charter.id, "dropped", ())
+    grounds = (sign(log.charter, guest.identity, notice).signed,)
+    log.append(regroup_of([host, puppet], log.height, grounds))
+    assert log.disputed
 
 
 @pytest.mark.parametrize("ballot", [5, 1 << 31])
