@@ -1,3 +1,5 @@
+import signal
+
 from hypothesis import HealthCheck, settings
 
 from tests.tools.update_translations import compile_catalogues
@@ -17,3 +19,14 @@ def pytest_configure(config):
     """No test reads a stale translation. Parallel workers start later, and find them compiled."""
     if not hasattr(config, "workerinput"):
         compile_catalogues()
+    _stop_ignoring_signals()
+
+
+def _stop_ignoring_signals():
+    """Under `nohup` or `&` some are ignored, and the programs that tests start would inherit it."""
+    for name in ("SIGINT", "SIGHUP", "SIGTSTP"):
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) is signal.SIG_IGN:
+            signal.signal(
+                number, signal.default_int_handler if name == "SIGINT" else signal.SIG_DFL
+            )
