@@ -12,15 +12,9 @@ from protocol import deck
 from protocol.deck import EncryptedCard, Point, Secret
 from protocol.game.move_step import Play
 from protocol.game.pass_step import Pass, Transfer
-from protocol.game.steps import Blind, Commit, Open, Program, Reveal, Share, Shuffle, StepSpec
+from protocol.game.steps import Blind, Program, Reveal, Share, Shuffle, StepSpec
 
 T = TypeVar("T")
-
-
-def agree_keys(members: tuple[int, ...], deal: bytes) -> Program[dict[int, tuple[Point, bytes]]]:
-    """Commit, then open: nobody can fit a key share or a nonce to the others'."""
-    commitments = yield from Commit(members, deal).step()
-    return (yield from Open(members, deal, commitments).step())
 
 
 class Dealer:
@@ -48,9 +42,6 @@ class Dealer:
     @property
     def _members(self) -> tuple[int, ...]:
         return tuple(self._publics)
-
-    def shuffle_deck(self) -> Program[None]:
-        self.stock = yield from self._shuffle((), range(len(self.cards)))
 
     def reshuffle(self, count: int) -> Program[None]:
         """Shuffle the bottom of the pile in with the stock."""

@@ -21,7 +21,7 @@ from engine import (
     View,
 )
 from protocol import deck
-from protocol.deck import Point
+from protocol.deck import EncryptedCard
 from protocol.events import (
     Dealt,
     Drew,
@@ -38,7 +38,8 @@ from protocol.events import (
     Why,
 )
 from protocol.game import attendance
-from protocol.game.dealer import Dealer, agree_keys
+from protocol.game.dealer import Dealer
+from protocol.game.next_deck import NextDeck
 from protocol.game.seating_steps import Introduce, Seating
 from protocol.game.steps import Program, round_secret
 from protocol.wire.charter import Charter, Player, check_words
@@ -73,7 +74,9 @@ class Script:
         self.seat: int | None = None
         self.match: Match | None = None
         self.dealer: Dealer | None = None
-        self._deals = 0
+        self._next_deck: NextDeck | None = None
+        self._deals = 0  # How many decks have been begun,
+        self._in_play = 0  # and the number of the one that the dealer has.
         self._moves = 0
         self._identity = identity
         self._tell = tell
@@ -97,6 +100,7 @@ class Script:
                     yield from self._answer(self.match)
             except Regrouped as regroup:
                 self._gone.update(regroup.gone)
+                self._next_deck = None  # It is locked with their keys too.
                 self._part_with(regroup.gone)
         return self.match.ask
 
@@ -108,7 +112,8 @@ class Script:
 
     def _take_seats(self) -> Program[None]:
         charter, count = self.charter, len(self.charter.players)
-        publics, nonces = yield from self._new_keys()
+        fresh = yield from self._agree_keys()
+        nonces = fresh.nonces
         if charter.version > 1:
             self._words = check_words(digest("words", charter.id, *nonces))
         order = deck.draw_lots(digest("seats", charter.id, *nonces), count)
@@ -117,7 +122,7 @@ class Script:
         first_dealer = next(seat for seat in lots if self.owner(seat) not in self._gone)
         self._start(Match(charter.rules, count, first_dealer))
         self._part_with(self._gone)
-        self.dealer = self._new_dealer(publics)
+        self._new_dealer(fresh)
 
     def _seat_latecomers(self, match: Match) -> Program[None]:
         host = self._members[0]
@@ -125,6 +130,7 @@ class Script:
         if lineup := (yield from spec.step())[host]:
             self.charter, self.players, self.people = lineup.charter, lineup.players, lineup.people
             self._start(lineup.match.copy())
+            self._next_deck = None  # The latecomers have had no part in it.
         self._seating_due = False
 
     def _start(self, match: Match) -> None:
@@ -141,7 +147,7 @@ class Script:
         dealer = yield from self._ready_dealer(match)
         match match.ask:
             case NewDeck():
-                yield from dealer.shuffle_deck()
+                dealer.stock = yield from self._finish_deck()
                 match.shuffled()
             case Deal(seats=seats):
                 draws = yield from dealer.deal_to(seats)
@@ -169,10 +175,7 @@ class Script:
             self._announce_draws(set(self._drawn))
 
     def _ready_dealer(self, match: Match) -> Program[Dealer]:
-        if self.dealer is None:
-            publics, _ = yield from self._new_keys()
-            self.dealer = self._new_dealer(publics)
-        dealer = self.dealer
+        dealer = self.dealer or self._new_dealer((yield from self._agree_keys()))
         if dealer.stock_is_lost and not isinstance(match.ask, ShowHands):
             yield from dealer.rebuild()
         return dealer
@@ -180,6 +183,8 @@ class Script:
     def _take_move(self, match: Match, dealer: Dealer, seat: int) -> Program[None]:
         if not match.moved:
             self._tell(Dealt(self.view(self.seat)))
+        elif self.charter.version > 1 and match.round != match.rules.rounds:
+            yield from self._prepare_deck()
         move = yield from dealer.take_move(seat, match)
         effect = match.play(move)
         if move.kind == "give":  # The hand has been shuffled.
@@ -228,20 +233,44 @@ class Script:
         if not isinstance(self.match.ask, Deal | Reshuffle):
             self._announce_draws(set(self._drawn))
 
-    def _new_keys(self) -> Program[tuple[dict[int, Point], list[bytes]]]:
-        self._deals += 1
-        self._tell(Shuffling(0, len(self._members)))
-        opened = yield from agree_keys(self._members, self._deal)
-        return {m: key for m, (key, _) in opened.items()}, [nonce for _, nonce in opened.values()]
+    def _deck_in_making(self) -> NextDeck:
+        if self._next_deck is None:
+            self._deals += 1
+            deal = digest("deal", self.charter.id, self._deals.to_bytes(4, "big"))
+            size = len(self.charter.rules.deck(len(self.charter.players)))
+            self._next_deck = NextDeck(self._deals, deal, self._members, size)
+        return self._next_deck
 
-    def _new_dealer(self, publics: Mapping[int, Point]) -> Dealer:
-        return Dealer(
-            self._deal,
-            publics,
+    def _prepare_deck(self) -> Program[None]:
+        """Take the next deck's next step, if it has one left."""
+        if not (fresh := self._deck_in_making()).is_ready:
+            self._next_deck = yield from fresh.after_a_step()
+
+    def _agree_keys(self) -> Program[NextDeck]:
+        self._tell(Shuffling(0, len(self._members)))
+        while not (fresh := self._deck_in_making()).publics:
+            yield from self._prepare_deck()
+        return fresh
+
+    def _finish_deck(self) -> Program[tuple[EncryptedCard, ...]]:
+        while True:
+            fresh = self._deck_in_making()
+            self._tell(Shuffling(fresh.shuffles, len(fresh.members)))
+            if fresh.is_ready:
+                self._next_deck = None
+                return fresh.cards
+            yield from self._prepare_deck()
+
+    def _new_dealer(self, fresh: NextDeck) -> Dealer:
+        self._in_play = fresh.number
+        self.dealer = Dealer(
+            fresh.deal,
+            fresh.publics,
             self.charter.rules.deck(len(self.players)),
             [self.owner(seat) for seat in range(len(self.players))],
             lambda done, total: self._tell(Shuffling(done, total)),
         )
+        return self.dealer
 
     def _look(self, dealer: Dealer) -> None:
         if self._identity and self.seat is not None:
@@ -265,13 +294,9 @@ class Script:
         return tuple(m for m in range(len(self.charter.keys)) if m not in self._gone)
 
     @property
-    def _deal(self) -> bytes:
-        return digest("deal", self.charter.id, self._deals.to_bytes(4, "big"))
-
-    @property
     def turn(self) -> TurnId | None:
         ask = self.match.ask if self.match else None
-        return TurnId(self._deals, self._moves, ask.seat) if isinstance(ask, MoveDue) else None
+        return TurnId(self._in_play, self._moves, ask.seat) if isinstance(ask, MoveDue) else None
 
     def owner(self, seat: int) -> int:
         return self.charter.member_of(self.players[seat])
