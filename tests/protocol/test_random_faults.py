@@ -1,15 +1,24 @@
 import pytest
 
-from tests.tools.random_faults import storm
+from tests.simulation.evening import play_evening
+from tests.simulation.modes import fast, real
 
-pytestmark = pytest.mark.usefixtures("quick_checks")
+
+@pytest.mark.parametrize("first", range(0, 40, 10))
+def test_the_guarantees_hold_with_stand_ins(first):
+    with fast():
+        outcomes = [facts for seed in range(first, first + 10) for _, facts in play_evening(seed)]
+    assert any("finished" in facts and "regroup" in facts for facts in outcomes)
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_every_game_ends_with_one_result_and_no_cheat(seed):
-    assert "playing" not in {machine.state for machine in storm(seed).machines[:2]}
+@pytest.mark.parametrize(("machines", "version"), [(2, 1), (3, 1), (2, 2), (3, 2), (4, 2)])
+def test_the_guarantees_hold_with_the_real_deck(machines, version):
+    with real():
+        (_, facts), *_ = play_evening(machines, machines=machines, version=version)
+    assert {f"{machines} machines", f"protocol {version}"} <= facts
 
 
 def test_a_seed_replays_byte_for_byte():
-    first, again = ([frame for _, frame in storm(16).wire] for _ in range(2))
+    with fast():
+        first, again = ([frame for _, frame in play_evening(16)[0][0].wire] for _ in range(2))
     assert first == again

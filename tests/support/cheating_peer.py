@@ -3,17 +3,22 @@
 from dataclasses import replace
 
 from engine import Move
-from protocol import deck
+from protocol import Identity, deck
 from protocol.deck.elgamal import halves
+from protocol.deck.encoding import pack
 from protocol.game.move_step import Laid, Play
+from protocol.game.seating_steps import Admissions, Latecomer
 from protocol.game.steps import Author
 from protocol.wire.codec import decode, encode
-from protocol.wire.messages import Body, Entry, Frame, Signed
-from protocol.wire.signed import sign
+from protocol.wire.messages import Body, Entry, Frame, Signed, Watching
+from protocol.wire.signed import show_lasting_key, sign, sign_as_spectator
 
 
 def rig(machine, kind, forge):
-    """Replace the first entry for a task of this kind for which `forge` returns a payload."""
+    """Replace the first entry for a task of this kind for which `forge` returns a payload.
+
+    Return a mapping that will hold the true entry, and the frame that goes in its place.
+    """
     forged = {}
 
     def tamper(key, frame):
@@ -26,6 +31,7 @@ def rig(machine, kind, forge):
         return [forged.get(entry, frame)]
 
     machine.tamper = tamper
+    return forged
 
 
 def own_entry(machine, frame):
@@ -78,12 +84,31 @@ def blind_another_card(task, author, payload):
 
 
 def leave_the_deck_unblinded(task, author, payload):
-    plain = b"".join(bytes(point) for point in halves(reversed(task.cards)))
+    plain = pack(halves(reversed(task.cards)))
     return plain + payload[len(plain) :]
 
 
 def reveal_another_key(task, author, payload):
     return deck.Secret(b"another key".ljust(32)).reveal()
+
+
+def pass_on_another_card(task, author, payload):
+    """A sound proof, but about a card that the giver never held."""
+    transfers = [
+        each._replace(cards=[*deck.lock([200], each.giver), *each.cards[1:]])
+        for each in task.transfers
+    ]
+    return replace(task, transfers=transfers).write(author)
+
+
+def show_a_stolen_lasting_key(task, author, payload):
+    return encode(show_lasting_key(task.charter, bytes(32), author.identity))
+
+
+def seat_one_who_did_not_ask(task, author, payload):
+    stranger = Identity(author.entropy)
+    request = sign_as_spectator(task.charter, stranger, Watching((0, 1), "Stranger", False, None))
+    return encode(Admissions((Latecomer(request, "Stranger"),), 8))
 
 
 def held(task, author):

@@ -1,9 +1,12 @@
 """Random combinations of options, made from the table of options so that none is left out."""
 
-from engine import GAMES, BadRules
+from engine import GAMES, BadRules, choose_move
 from engine.cards import FACES_BY_NAME, RANKS
 from engine.rules.option_types import Choice, Flag, Number, PerRank, Ranks, RanksPerRank
 from engine.rules.options import OPTIONS
+from tests.support.open_table import Table
+
+_HIGH_RANKS = ("9", "10", "J", "Q", "K", "A")
 
 
 def some_names(rng, fewer_than):
@@ -49,3 +52,38 @@ def random_table(rng):
         except BadRules:
             continue
         return rules, seats
+
+
+def short_rules(rng, seats, rounds, newest_format, laps):
+    """Random rules for so many seats, under which a round ends in about so many turns each."""
+    known = [key for key, option in OPTIONS.items() if option.since <= newest_format]
+    passing = [k for k in ("pass_hands", "pass_card", "swap_hands", "show_hand") if k in known]
+    while True:
+        options = {key: random_value(key, rng) for key in rng.sample(known, rng.randrange(8))}
+        options |= {"hand_size": rng.randint(1, laps + 1), "hand_size_for_two": 0}
+        if passing and rng.random() < 0.4:
+            options |= {rng.choice(passing): rng.sample(_HIGH_RANKS, 2), "hand_size": laps + 1}
+        if rng.random() < 0.9 / laps:
+            options["wild"] = rng.sample(_HIGH_RANKS, rng.randint(3, 5))
+            options["no_finish"] = rng.sample(_HIGH_RANKS, rng.randrange(2))
+        options |= {"lowest_rank": rng.choice((7, 9, 9, 9)), "decks": 1 + (rng.random() < 0.1)}
+        options |= {"rounds": rounds, "target": options.get("target", 0) * 20}
+        try:
+            rules = rng.choice(list(GAMES.values())).with_options(options)
+            rules.check_seats(seats)
+        except BadRules:
+            continue
+        trials = (_ends_within(laps * (3 + seats), rules, seats, rng) for _ in range(2))
+        if rules.format <= newest_format and all(trials):
+            return rules
+
+
+def _ends_within(moves, rules, seats, rng):
+    table = Table(rules, seats, seed=rng.random())
+    table.serve()
+    for _ in range(moves):
+        if table.ended:
+            return True
+        table.lay(choose_move(table.view, "easy", rng))
+        table.serve()
+    return table.ended

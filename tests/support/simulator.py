@@ -9,7 +9,8 @@ from unittest import mock
 
 from engine import GAMES, IllegalMove, choose_move
 from protocol import VERSION, BotTurn, Charter, Ended, Identity, Peer, Player, Started, Turn, deck
-from protocol.log.chain import Log
+from protocol.consensus.replica import Replica
+from protocol.outbox import Outbox
 from protocol.wire import signed
 from protocol.wire.codec import decode
 from protocol.wire.journal_items import JournalItem
@@ -50,7 +51,7 @@ class Machine:
         self.tamper = lambda key, frame: [frame]
         self.dies_on_writing = False
         self._wake_at = None
-        self._log, self._read = None, 0
+        self._copy, self._read = None, 0
 
     @property
     def state(self):
@@ -67,12 +68,12 @@ class Machine:
     @property
     def log(self):
         """The log as this machine's disk has it."""
-        self._log = self._log or Log(self.charter, self.identity, lambda event: None)
+        self._copy = self._copy or Replica(self.charter, self.identity, Outbox(journals=False))
         for data in self.disk[self._read :]:
             if isinstance(item := decode(data, JournalItem), Steps):
-                self._log.append(*item.steps)
+                self._copy.extend(item.steps)
         self._read = len(self.disk)
-        return self._log
+        return self._copy.log
 
     def seen(self, kind):
         return [event for event in self.events if isinstance(event, kind)]
@@ -112,6 +113,9 @@ class Machine:
             self.disk += output.journal[: self.world.rng.randint(0, len(output.journal))]
             self.crash()
             return
+        self._carry_out(output)
+
+    def _carry_out(self, output):
         self.disk += output.journal
         self.events += output.events
         self.ever += output.events
@@ -130,6 +134,8 @@ class Machine:
 
 
 class World:
+    machine_class = Machine
+
     def __init__(
         self,
         seed=0,
@@ -160,7 +166,7 @@ class World:
             grace=grace,
             version=version,
         )
-        self.machines = [Machine(self, one, f"P{n}") for n, one in enumerate(identities)]
+        self.machines = [self.machine_class(self, one, f"P{n}") for n, one in enumerate(identities)]
 
     def start(self):
         for machine in self.machines:
@@ -168,7 +174,7 @@ class World:
         return self
 
     def add_spectator(self, name="spectator", lasting=None):
-        spectator = Machine(self, Identity(self.rng.randbytes(32)), name)
+        spectator = self.machine_class(self, Identity(self.rng.randbytes(32)), name)
         spectator.lasting = lasting or spectator.lasting
         self.machines.append(spectator)
         spectator.boot()

@@ -1,0 +1,212 @@
+"""The six guarantees of docs/security.md, held against what the simulator knows to have happened.
+
+The first three are mostly the `CardInspector`'s. An assertion names the guarantee that it is about.
+"""
+
+from protocol import (
+    Cheated,
+    Drew,
+    Ended,
+    Passed,
+    Scored,
+    Started,
+    conflicts,
+    summarize,
+    verify,
+)
+from protocol.records.file import RecordReader
+from tests.simulation import liars
+from tests.support.invariants import CardInspector, nobody_signed_twice, signed_by_each, story
+
+_KEEPER = 96  # The bytes by which two machines' records of one log differ.
+
+
+def check(table):
+    """Return what is worth counting about the match."""
+    said = signed_by_each(table, table.honest)
+    nobody_signed_twice(said)
+    for machine in table.honest:
+        _sees_only_its_own_cards(machine)
+    named = _only_cheats_are_named(table)
+    _one_result(table)
+    if table.charter.version > 1:
+        _scored_rounds_stand(table)
+    facts = _records_hold(table, said)
+    events = [event for machine in table.honest for event in machine.ever]
+    happened = {
+        f"protocol {table.charter.version}": True,
+        f"{len(table.charter.keys)} machines": True,
+        "liar": len(table.honest) < len(table.machines),
+        "cheat named": named,
+        "step undone": any(isinstance(event, Started) and event.undone for event in events),
+        "cards passed": any(isinstance(event, Passed) for event in events),
+        "adjourned": any(machine.records for machine in table.machines),
+    }
+    return facts | {fact for fact, true in happened.items() if true}
+
+
+def why_stuck(table):
+    """A healed table may stand still for three reasons only, and its players must be told."""
+    states = {machine.name: (str(machine.state), machine.go_on) for machine in table.machines}
+    stuck = f"progress: stuck after healing, {states}"
+    assert any(machine.go_on for machine in table.seated if not machine.lies), stuck
+    if any(machine.lies is liars.give_a_false_notice for machine in table.machines):
+        return "stalled by a false notice"
+    if any(
+        m.gone_home and m.key in one.peer.members for m in table.machines for one in table.seated
+    ):
+        return "stalled by a latecomer who went home"
+    # Protocol 1 needs signatures on the result, and who may have signed one can give no notice.
+    leavers = [m for m in table.machines if m.resigned and m.disk and m.log.decision]
+    assert table.charter.version == 1 and leavers, stuck
+    return "stalled by a leaver at the end of protocol 1"
+
+
+def _sees_only_its_own_cards(machine):
+    seat = None
+    for event in machine.ever:
+        if isinstance(event, Started):
+            seat = event.seat
+        elif isinstance(event, Drew):
+            assert event.cards is None or event.seat == seat, "guarantee 1: another's draw shown"
+            assert event.view.seat == seat, "guarantee 1: another's hand shown"
+
+
+def _only_cheats_are_named(table):
+    cheats = {machine.name for machine in table.machines if machine.lies in liars.PROVABLE}
+    named = {e.name for machine in table.honest for e in machine.ever if isinstance(e, Cheated)}
+    assert named <= cheats, f"guarantee 4: {named - cheats} named as cheats"
+    return bool(named)
+
+
+def _one_result(table):
+    results = {e for machine in table.honest for e in machine.ever if isinstance(e, Ended)}
+    assert len(results) <= 1, f"guarantee 5: {results}"
+    stories = {story(machine) for machine in table.honest if machine.state == "ended"}
+    assert len(stories) <= 1, "guarantee 5: one result, but other moves"
+
+
+def _scored_rounds_stand(table):
+    first = {}
+    for machine in table.honest:
+        scored = [event for event in machine.ever if isinstance(event, Scored)]
+        for event in scored:
+            assert first.setdefault(event.round, event) == event, "guarantee 6: scored twice"
+        if machine.disk:  # A spectator forgets all in a crash.
+            assert set(scored) <= set(machine.seen(Scored)), "guarantee 6: a round was lost"
+
+
+def _records_hold(table, said):
+    """Every record verifies, and none conflicts with another. Each branch is inspected once."""
+    records = [record for machine in table.honest for record in machine.records]
+    records += filter(None, (machine.peer.record() for machine in table.honest if machine.peer))
+    verdicts, branches, facts = {}, [], set()
+    for record in sorted(records, key=len, reverse=True):
+        if (content := record[:-_KEEPER]) in verdicts:
+            assert summarize(record) == verdicts[content].summary
+            continue
+        steps = RecordReader(record).steps
+        if any(branch[: len(steps)] == steps for branch in branches):
+            verdicts[content] = verify(record)
+            continue
+        branches.append(steps)
+        inspector = _Inspector(record, table, said)
+        verdicts[content] = inspector.inspect()
+        _people_are_known(table, inspector, verdicts[content])
+        facts |= inspector.facts | _totals_carry_over(inspector.events)
+    assert not conflicts(list(verdicts.values())), "guarantee 5: two honest records conflict"
+    for machine in table.honest:
+        for ended in machine.seen(Ended):
+            summary = verdicts[machine.peer.record()[:-_KEEPER]].summary
+            recorded = Ended(summary.winners, summary.totals, summary.digest, summary.forfeit)
+            assert ended == recorded, f"guarantee 5: shown {ended}, but saved {recorded}"
+    return facts
+
+
+class _Inspector(CardInspector):
+    """Also counts heads at every regroup, by what the players really did."""
+
+    def __init__(self, record, table, said):
+        super().__init__(record, table, said)
+        self.facts = set()
+        self._table = table
+        self._machines = {machine.key: machine for machine in table.machines}
+        self._group = self.log.group
+        self._exits = 0
+
+    def machine(self, member):
+        return self._machines[self.log.charter.keys[member]]
+
+    def after_step(self):
+        super().after_step()
+        before, self._group = self._group, self.log.group
+        if before.ballot != self._group.ballot:
+            self.facts.add("regroup")
+            were, stay = ([*map(self.machine, g.members)] for g in (before, self._group))
+            self._enough_stay(were, stay)
+            for gone in self.log.exits[self._exits :]:
+                self._went_as_told(self.machine(gone.member), gone.why, were)
+            self._exits = len(self.log.exits)
+
+    def _enough_stay(self, were, stay):
+        gave_notice = [m for m in were if m.resigned or m.state == "dropped"]
+        counted = [
+            m for m in were if m in stay or not (m in gave_notice or m.lies in liars.PROVABLE)
+        ]
+        if 2 * len(stay) > len(counted):
+            return
+        assert self._table.charter.version == 1, "guarantee 6: too few went on"
+        assert 2 * len(stay) == len(counted), "guarantee 5: too few went on"
+        assert all(m.went_on or m.lies for m in stay), "guarantee 6: a tie-break unasked"
+        assert self.log.disputed or self.log.decision, "guarantee 6: a tie-break unmarked"
+        self.facts.add("tie-break")
+
+    def _went_as_told(self, machine, why, were):
+        self.facts.add(f"somebody {why}")
+        if machine.lies:
+            return
+        voters = [m for m in self._table.machines if machine in m.voted_against or m.lies]
+        counted = [m for m in were if m in voters or not (m.resigned or m.state == "dropped")]
+        true = {
+            "left": machine.resigned or self._table.charter.version == 1,
+            "overdue": self._table.disturbed or machine.resigned,
+            "removed": 2 * len(voters) > len(counted),
+            "cheated": False,
+        }
+        assert true[why], f"guarantee 6: {machine.name} is out as {why}, and is not"
+
+
+def _people_are_known(table, inspector, verdict):
+    """By the same lasting keys in every match of the evening."""
+    charter = inspector.log.charter
+    lasting = {
+        charter.name_of(member): inspector.machine(member).lasting.key.hex()
+        for member in range(len(charter.keys))
+    }
+    for person in verdict.participants:
+        assert not (person.won and verdict.summary.forfeit), "guarantee 6: a forfeit counts as won"
+        if table.charter.version > 1 and person.rounds and not person.bot:
+            own = lasting[person.name]
+            holders = [one.name for one in verdict.participants if one.key == own]
+            assert person.key in (own, None), f"{person.name} has another's key"
+            assert len(holders) == 1, f"{person.name}'s key counts for {holders}"
+
+
+def _totals_carry_over(events):
+    """A latecomer starts on the worst total, and a round that is missed has the worst score."""
+    totals, facts, names, rules = {}, set(), (), None
+    for event in events:
+        if isinstance(event, Started):
+            seated = [totals[name] for name in names if name in totals]
+            for name, total in zip(event.players, event.totals, strict=True):
+                if event.round > 1 and name not in totals:
+                    facts.add("latecomer seated")
+                    assert total in seated, f"{name} starts on {total}, which nobody has"
+                elif event.round > 1:
+                    assert total == totals[name], f"{name} goes on from {total}, not {totals[name]}"
+                totals[name] = total
+            names, rules = event.players, event.rules
+        elif isinstance(event, Scored):
+            played = {n: t for n, t in zip(names, event.totals, strict=True) if t is not None}
+            totals = {n: t + rules.worst(event.points) for n, t in totals.items()} | played
+    return facts
