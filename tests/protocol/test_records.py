@@ -1,6 +1,4 @@
-import json
 import random
-from pathlib import Path
 
 import pytest
 
@@ -8,25 +6,18 @@ from engine import GAMES
 from protocol import BadRecord, Cheated, Dealt, Ended, Moved, Scored, replay, summarize, verify
 from protocol.records.file import MAX_RECORD, RecordReader
 from tests.support.simulator import World
-
-VECTORS = Path(__file__).parents[1] / "vectors"
-INDEX = json.loads((VECTORS / "index.json").read_text())
-FIXTURES = Path(__file__).parents[1] / "fixtures"
-KEPT = json.loads((FIXTURES / "index.json").read_text())
+from tests.vectors.index import FALSE, FIXTURES, INDEX, KEPT, SOUND, vector
 
 
-def vector(name):
-    return (VECTORS / f"{name}.talong").read_bytes()
-
-
-@pytest.mark.parametrize("name", [name for name in INDEX if INDEX[name]["ok"]])
+@pytest.mark.parametrize("name", SOUND)
 def test_a_sound_vector_verifies(name):
     summary = verify(vector(name)).summary
-    assert (summary.finished, summary.digest) == (INDEX[name]["finished"], INDEX[name]["digest"])
+    found = {"ok": True, "exits": [out.why for out in summary.departures], **vars(summary)}
+    assert {key: found[key] for key in INDEX[name]} == INDEX[name]
     assert summarize(vector(name)) == summary
 
 
-@pytest.mark.parametrize("name", [name for name in INDEX if not INDEX[name]["ok"]])
+@pytest.mark.parametrize("name", FALSE)
 def test_a_false_vector_fails_at_its_step_and_for_its_reason(name):
     with pytest.raises(BadRecord, match=INDEX[name]["reason"]) as failure:
         verify(vector(name))
@@ -50,8 +41,9 @@ def changed(record, at):
 
 
 @pytest.mark.usefixtures("quick_checks")
-def test_any_changed_byte_or_cut_fails():
-    record = vector("abandoned")
+@pytest.mark.parametrize("name", ["abandoned", "version-2/resigned"])
+def test_any_changed_byte_or_cut_fails(name):
+    record = vector(name)
     places = {*range(24), *range(len(record) - 8, len(record))}
     for at in sorted(places.union(random.Random(0).sample(range(len(record)), 120))):
         for damaged in (changed(record, at), record[:at], record[:at] + record[at + 1 :]):

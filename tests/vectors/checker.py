@@ -2,41 +2,27 @@
 
 It checks framing, signatures and the hash chain. It has no deck and no engine, so it cannot tell
 whose entries are due, whether a payload or a piece of evidence is true, or what the score is.
+It knows a seating by the shape of its payload.
 """
 
 import hashlib
 from dataclasses import dataclass
 
-import msgpack
-from cryptography.exceptions import InvalidSignature
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
+from tests.vectors.checker_conventions import (
+    NIL,
+    Refused,
+    decode,
+    hashed,
+    is_weak,
+    message,
+    require,
+    shaped,
+    verify,
+)
 
 MAGIC = b"TALONG RECORD\n"
 KIB, MIB = 1 << 10, 1 << 20
 KEY, SIGNATURE = 32, 64
-
-# The types of each message's fields, after its tag.
-FIELDS = {
-    "charter": (int, bytes, bytes),
-    "signed": (int, bytes, bytes),
-    "entry": (int, bytes, bytes),
-    "seal": (int, bytes, bytes),
-    "regroup": (int, bytes, list, list),
-    "vote": (int, bytes, int, bytes),
-    "leave": (list,),
-    "result": (int, bytes),
-    "evidence": (list, bytes),
-    "closing": (list, list, list),
-}
-
-
-class Refused(Exception):
-    """The record is bad. `step` is how many steps came before the fault."""
-
-    def __init__(self, layer, reason, step=0):
-        super().__init__(f"{layer}: {reason}")
-        self.layer = layer
-        self.step = step
 
 
 @dataclass(frozen=True)
@@ -55,49 +41,6 @@ class Statement:
     fields: list
 
 
-def require(condition, layer, reason):
-    if not condition:
-        raise Refused(layer, reason)
-
-
-def labelled(label, *parts):
-    fields = (b"talong/1/" + label.encode(), *parts)
-    return b"".join(len(field).to_bytes(4, "big") + field for field in fields)
-
-
-def hashed(label, *parts):
-    return hashlib.sha256(labelled(label, *parts)).digest()
-
-
-def verify(key, signature, label, data):
-    try:
-        Ed25519PublicKey.from_public_bytes(key).verify(signature, labelled(label, data))
-    except (InvalidSignature, ValueError):
-        raise Refused("signatures", f"false signature on {label}") from None
-
-
-def decode(data):
-    try:
-        return msgpack.unpackb(data, max_array_len=1024, max_map_len=128, max_ext_len=0)
-    except ValueError as error:
-        raise Refused("framing", f"bad msgpack: {error}") from None
-
-
-def shaped(value, *types):
-    """An array with one item of each type. Types are exact: a boolean is no integer."""
-    require(type(value) is list and len(value) == len(types), "framing", "wrong number of fields")
-    for item, kinds in zip(value, types, strict=True):
-        allowed = kinds if isinstance(kinds, tuple) else (kinds,)
-        require(type(item) in allowed, "framing", "a field of another type")
-    return value
-
-
-def message(value, *tags):
-    """The fields of a message that has one of these tags."""
-    require(type(value) is list and value and value[0] in tags, "framing", f"not one of {tags}")
-    return shaped(value[1:], *FIELDS[value[0]])
-
-
 def read_group(value):
     ballot, members = shaped(value, int, list)
     shaped(members, *[int] * len(members))
@@ -106,41 +49,83 @@ def read_group(value):
     return ballot, members
 
 
-def carries(some, members, excused=()):
+def carries(some, members, excused=(), *, tie_break=False):
     counted = [member for member in members if member not in excused]
-    twice = 2 * len(set(some) & set(counted))
-    return not counted or twice > len(counted) or (twice == len(counted) and counted[0] in some)
+    lead = 2 * len(set(some) & set(counted)) - len(counted)
+    return not counted or lead > 0 or (tie_break and lead == 0 and counted[0] in some)
+
+
+def carries_within(generations, some, members, excused=()):
+    """A generation is given by its number of members."""
+    return all(carries(some, [m for m in members if m < size], excused) for size in generations)
+
+
+def charter_id(version, terms, signature, host):
+    if version == 1:
+        verify(host, signature, "charter", terms)
+        return hashed("table", terms)
+    verify(host, signature, f"charter {version}", terms)
+    return hashed("table", terms, str(version).encode())
 
 
 def read_charter(data):
-    """The table's id and its members' keys."""
+    """The table's version, its id, its members' keys and its number of bots."""
     require(len(data) <= 32 * KIB, "framing", "charter too long")
     version, terms, signature = message(decode(data), "charter")
-    require(version == 1, "framing", "charter of another version")
+    require(version in (1, 2), "framing", "charter of another version")
     _, _, roster, _, _ = shaped(decode(terms), str, dict, list, (int, float), (int, float))
-    players = [shaped(player, str, (bytes, type(None))) for player in roster]
+    players = [shaped(player, str, (bytes, NIL)) for player in roster]
     require(players and players[0][1] is not None, "framing", "the host has no key")
     keys = [key for _, key in players if key is not None]
     require(len(keys) <= 8 and all(len(key) == KEY for key in keys), "framing", "bad keys")
+    require(not any(map(is_weak, keys)), "framing", "a weak key")
     require(len(set(keys)) == len(keys), "framing", "a key stands twice")
     require(len({name for name, _ in players}) == len(players), "framing", "a name stands twice")
-    verify(keys[0], signature, "charter", terms)
-    return hashed("table", terms), keys
+    return version, charter_id(version, terms, signature, keys[0]), keys, len(players) - len(keys)
+
+
+def read_seating(payload):
+    """The requests and the number of seats. Any other payload has no requests."""
+    try:
+        latecomers, seats = shaped(decode(payload), list, int)
+        return [message(shaped(each, list, str)[0], "spectator") for each in latecomers], seats
+    except Refused:
+        return [], 0
+
+
+@dataclass(frozen=True)
+class Ending:
+    """A place at which the match may have ended, and the groups that could sign for that."""
+
+    final: bool
+    disputed: bool
+    groups: dict
 
 
 class Log:
     def __init__(self, charter):
-        self.table, self.keys = read_charter(charter)
+        self.version, self.table, self.keys, self.bots = read_charter(charter)
         self.heads = [self.table]
         self.ballot, self.members = 0, list(range(len(self.keys)))
-        # The head and group after the last ordinary step, and after each regroup since.
-        # Only regroups can follow the outcome, so a result names one of each.
-        self.recent = {}
+        self.generations = [len(self.keys)]
+        self.just_seated = False
+        self.disputed = False
+        # By digest, since the last ordinary step: only regroups can follow the outcome.
+        self.endings = {}
 
     @property
     def place(self):
         """The open step's number and `previous`."""
         return [len(self.heads) - 1, self.heads[-1]]
+
+    def has(self, place):
+        return place in [[step, head] for step, head in enumerate(self.heads)]
+
+    def carries(self, some, members, excused=()):
+        if self.version == 1:
+            return carries(some, members, excused, tie_break=True)
+        latest = self.generations[-2:] if self.just_seated else self.generations[-1:]
+        return carries_within(latest, some, members, excused)
 
     def statement(self, signed, *tags):
         member, body, signature = message(signed, "signed")
@@ -161,85 +146,163 @@ class Log:
         if any(entry.tag == "regroup" for entry in entries):
             require(len(entries) == 1, "chain", "a regroup has one entry")
             self.regroup(entries[0])
-            due = ("vote", [*self.place, self.ballot, head])
+            self.require_seals(seals, "vote", [*self.place, self.ballot, head])
+            self.may_end(head)
         else:
             authors = [entry.member for entry in entries]
             require(authors == [m for m in self.members if m in authors], "chain", "wrong authors")
             require(all(len(e.fields[2]) <= 64 * KIB for e in entries), "framing", "long payload")
-            due = ("seal", [*self.place, head])
-            self.recent.clear()
+            self.require_seals(seals, "seal", [*self.place, head])
+            self.endings.clear()
+            if self.version == 1:
+                self.may_end(head)
+            else:
+                self.may_end(hashed("outcome", self.heads[-1]), final=True)
+                self.seat(*read_seating(entries[0].fields[2]))
+        for ending in self.endings.values():
+            ending.groups.setdefault(self.ballot, self.members)
+        self.heads.append(head)
 
+    def require_seals(self, seals, *due):
         require([seal.member for seal in seals] == self.members, "chain", "wrong sealers")
         require(all((seal.tag, seal.fields) == due for seal in seals), "chain", "wrong seal")
-        self.heads.append(head)
-        self.recent[head] = self.ballot, self.members
+
+    def may_end(self, digest, *, final=False):
+        self.endings[digest] = Ending(final, self.disputed, {self.ballot: self.members})
+
+    def seat(self, requests, seats):
+        self.just_seated = bool(requests)
+        if not requests:
+            return
+        self.bots = self.bots if 0 in self.members else 0
+        in_bots_seats, in_new_seats = [], []
+        for key, body, signature in requests:
+            verify(key, signature, "spectator", self.table + body)
+            _, _, asking, lasting = message(decode(body), "watching")
+            require(asking, "chain", "seated without asking")
+            require(key not in self.keys + in_bots_seats + in_new_seats, "chain", "seated twice")
+            if lasting is not None:
+                verify(*shaped(lasting, bytes, bytes), "lasting", self.table + key)
+            taken = len(self.members) + self.bots + len(in_bots_seats) + len(in_new_seats)
+            if self.bots and taken >= seats:
+                self.bots -= 1
+                in_bots_seats.insert(0, key)
+            else:
+                in_new_seats.append(key)
+        self.keys = self.keys + in_bots_seats + in_new_seats
+        require(len(self.keys) <= 64, "chain", "too many members")
+        self.members = [*self.members, *range(self.generations[-1], len(self.keys))]
+        self.generations.append(len(self.keys))
 
     def regroup(self, proposal):
         _, _, group, grounds = proposal.fields
-        ballot, members = read_group(group)
-        require(set(members) <= set(self.members), "chain", "a stranger in the new group")
-        require(proposal.member == members[0], "chain", "not proposed by the group's first")
+        ballot, stay = read_group(group)
+        require(set(stay) <= set(self.members), "chain", "a stranger in the new group")
+        require(proposal.member == stay[0], "chain", "not proposed by the group's first")
 
-        excused, pledged = [], []
-        for ground in grounds:
-            if type(ground) is list and ground[:1] == ["evidence"]:
-                excused.append(self.accused(ground))
-            else:
-                notice = self.statement(ground, "leave")
-                (groups,) = shaped(notice.fields[0], list)
-                pledged += map(read_group, groups)
-                excused.append(notice.member)
-        require(len(set(excused)) == len(excused), "chain", "excused twice")
-        require(not set(excused) & set(members), "chain", "excused and staying")
+        cheats, removed, notices, reveal = self.read_grounds(grounds)
+        excused = cheats + [notice.member for notice in notices]
+        about = excused + removed
+        require(len(set(about)) == len(about), "chain", "two grounds about one member")
+        require(not set(about) & set(stay), "chain", "a ground about one who stays")
+        require(set(removed) <= set(self.members), "chain", "an outsider is removed")
 
-        open_groups = [(b, group) for b, group in pledged if b > self.ballot]
-        for old_ballot, old_members in [(self.ballot, self.members), *open_groups]:
+        pledged = [read_group(g) for notice in notices for g in shaped(notice.fields[0], list)[0]]
+        in_doubt = [(b, members) for b, members in pledged if b > self.ballot]
+        for old_ballot, old_members in [(self.ballot, self.members), *in_doubt]:
             require(ballot > old_ballot, "chain", "an old ballot")
-            require(carries(members, old_members, excused), "chain", "too few stay")
-        self.ballot, self.members = ballot, members
+            require(self.carries(stay, old_members, excused), "chain", "too few stay")
+
+        if reveal:
+            require([e.member for e in reveal] == self.members, "chain", "not the whole reveal")
+            require(all(e.fields[:2] == self.place for e in reveal), "chain", "another reveal")
+            self.may_end(hashed("outcome", self.heads[-1]))
+        if self.version > 1:
+            resigned = [notice.member for notice in notices if self.is_resignation(notice, stay)]
+            clear = carries_within(self.generations, stay, self.members, cheats + resigned)
+            self.disputed |= not clear
+        self.ballot, self.members = ballot, stay
+
+    def read_grounds(self, grounds):
+        cheats, removed, said = [], [], []
+        for ground in grounds:
+            tag = ground[:1] if type(ground) is list else None
+            if tag == ["evidence"]:
+                cheats.append(self.accused(ground))
+            elif tag == ["removal"]:
+                require(self.version > 1, "chain", "a removal in version 1")
+                removed += message(ground, "removal")
+            else:
+                said.append(self.statement(ground, "leave", "notice", "entry"))
+        allowed = ("leave",) if self.version == 1 else ("notice", "entry")
+        require(all(s.tag in allowed for s in said), "chain", "a ground of another version")
+        notices = [s for s in said if s.tag != "entry"]
+        return cheats, removed, notices, [s for s in said if s.tag == "entry"]
+
+    def is_resignation(self, notice, stay):
+        """Refuses a notice of version 2 that does not excuse its member here."""
+        _, step, previous, reason, shut_out = notice.fields
+        require(reason in ("resigned", "dropped"), "framing", "an unknown reason")
+        require(self.has([step, previous]), "chain", "a notice from elsewhere")
+        require(not set(shut_out) & set(stay), "chain", "the leaver had shut one of them out")
+        helps = reason == "resigned" or notice.member not in self.members or len(stay) > 1
+        require(helps, "chain", "being dropped is no resignation")
+        return reason == "resigned"
 
     def accused(self, evidence):
         """The member whom evidence is against, having signed it for a place in this log."""
         messages, charter = message(evidence, "evidence")
         if charter:
-            table, keys = read_charter(charter)
-            require(not messages and table != self.table, "chain", "no second charter")
-            require(keys[0] == self.keys[0], "signatures", "another host's charter")
+            version, terms, signature = message(decode(charter), "charter")
+            rival = charter_id(version if self.version > 1 else 1, terms, signature, self.keys[0])
+            require(not messages and rival != self.table, "chain", "no second charter")
             return 0
-        said = [self.statement(signed, "entry", "seal") for signed in messages]
+        said = [self.statement(signed, "entry", "seal", "result") for signed in messages]
         require(len(said) in (1, 2), "chain", "evidence has one message or two")
         require(len({s.member for s in said}) == 1, "chain", "evidence against two members")
         require(said[0].member in self.members, "chain", "evidence against an outsider")
-        places = [[step, head] for step, head in enumerate(self.heads)]
-        require(all(s.fields[:2] in places for s in said), "chain", "evidence from elsewhere")
+        if digests := {s.fields[1] for s in said if s.tag == "result"}:
+            require(self.version > 1 and len(digests) == 2, "chain", "no two results")
+        else:
+            require(all(self.has(s.fields[:2]) for s in said), "chain", "evidence from elsewhere")
         return said[0].member
 
     def conclude(self, data):
-        summary, results, evidence = message(decode(data), "closing")
-        _, finished, winners, _, _, digest = shaped(summary, list, bool, list, list, bool, bytes)
+        attendance = [list] if self.version > 1 else []
+        tag, score, results, evidence, *_ = shaped(decode(data), str, list, list, list, *attendance)
+        require(tag == "closing", "framing", "no closing")
+        _, finished, winners, _, forfeit, digest = shaped(
+            score, list, bool, list, list, bool, bytes
+        )
         for item in evidence:
             self.accused(item)
         results = [self.statement(result, "result") for result in results]
         if not finished:
-            require(not results and not winners, "chain", "unfinished, but with a result")
+            require(not (results or winners or forfeit), "chain", "unfinished, but with a result")
             require(digest == self.heads[-1], "chain", "the digest is not the last head")
             return Verdict(False, digest)
 
+        require(digest in self.endings, "chain", "the digest is not where play ended")
+        ending = self.endings[digest]
+        require(forfeit or not ending.disputed, "chain", "a forfeit that is not marked")
+        if ending.final:
+            require(not results, "chain", "results for a final outcome")
+            return Verdict(True, digest)
+
         signers = [result.member for result in results]
-        require(digest in self.recent, "chain", "the digest is not where play ended")
-        groups = dict(list(self.recent.values())[list(self.recent).index(digest) :])
         ballot = results[0].fields[0] if results else self.ballot
-        require(ballot in groups, "chain", "a result for an unknown group")
+        require(ballot in ending.groups, "chain", "a result for an unknown group")
+        group = ending.groups[ballot]
         require(all(r.fields == [ballot, digest] for r in results), "chain", "another result")
-        require(signers == [m for m in groups[ballot] if m in signers], "chain", "wrong signers")
-        require(carries(signers, groups[ballot]), "signatures", "too few signed the result")
+        require(signers == [m for m in group if m in signers], "chain", "wrong signers")
+        require(self.carries(signers, group), "signatures", "too few signed the result")
         return Verdict(True, digest)
 
 
 def split(data):
     """The parts of a record, the key that signed it, and its signature."""
     require(data.startswith(MAGIC), "framing", "not a record")
-    require(data[len(MAGIC) :][:1] == b"\x01", "framing", "another format")
+    require(data[len(MAGIC) :][:1] in (b"\x01", b"\x02"), "framing", "another format")
     require(len(data) <= 256 * MIB, "framing", "too long")
     parts, start, end = [], len(MAGIC) + 1, len(data) - KEY - SIGNATURE
     while start < end:
@@ -256,6 +319,7 @@ def check(data):
     """The verdict on a record's bytes. Raises Refused if it is bad."""
     (charter, *steps, closing), key, signature = split(data)
     log = Log(charter)
+    require(data[len(MAGIC)] == log.version, "framing", "not the format of its charter")
     try:
         for step in steps:
             log.close(step)

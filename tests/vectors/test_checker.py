@@ -1,33 +1,16 @@
 """PROTOCOL.md says enough for a second reader to agree with the vectors and the kept records."""
 
-import json
-from pathlib import Path
-
 import pytest
 
-from tests.vectors.checker import Refused, Verdict, check
+from tests.vectors.checker import Verdict, check
+from tests.vectors.checker_conventions import Refused
+from tests.vectors.index import FALSE, FIXTURES, INDEX, KEPT, SOUND, vector
 
-VECTORS = Path(__file__).parent
-FIXTURES = VECTORS.parent / "fixtures"
-
-INDEX = json.loads((VECTORS / "index.json").read_text())
-GOOD = [name for name, entry in INDEX.items() if entry["ok"]]
-BAD = [
-    name
-    for name, entry in INDEX.items()
-    if entry.get("layer") in ("framing", "signatures", "chain")
-]
-KEPT = json.loads((FIXTURES / "index.json").read_text())
-RECORDS = sorted(
-    path.relative_to(FIXTURES).as_posix() for path in FIXTURES.glob("format-1/*.talong")
-)
+BAD = [name for name in FALSE if INDEX[name]["layer"] != "play"]
+RECORDS = sorted(path.relative_to(FIXTURES).as_posix() for path in FIXTURES.rglob("*.talong"))
 
 
-def vector(name):
-    return (VECTORS / f"{name}.talong").read_bytes()
-
-
-@pytest.mark.parametrize("name", GOOD)
+@pytest.mark.parametrize("name", SOUND)
 def test_a_good_vector_has_its_digest(name):
     entry = INDEX[name]
     assert check(vector(name)) == Verdict(entry["finished"], bytes.fromhex(entry["digest"]))
