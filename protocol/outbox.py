@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from protocol.events import GameEvent, Shuffling
+from protocol.events import BotTurn, Drew, GameEvent, Moved, Shuffling, Turn
 from protocol.wire.codec import encode
 from protocol.wire.journal_items import JournalItem
 from protocol.wire.messages import Body, Evidence, Frame, Steps
@@ -12,15 +12,22 @@ from protocol.wire.signed import Verified
 
 News = Verified[Body] | Evidence | Steps
 
+_OF_PLAY = Moved, Drew, Turn, BotTurn
+
 
 @dataclass(frozen=True)
 class Output:
-    """Write `journal` to disk first. Only then send the frames and show the events."""
+    """Write `journal` to disk first. Only then send the frames and show the events.
+
+    If the write `can_wait`, it may go with that of the next output that cannot. The journal then
+    has only closed steps of play, which signatures that are on disk already can close again.
+    """
 
     journal: list[bytes]
     frames: list[tuple[bytes, bytes]]
     events: list[GameEvent]
     wake_at: float
+    can_wait: bool = False
 
 
 class Outbox:
@@ -28,14 +35,14 @@ class Outbox:
 
     def __init__(self, *, journals: bool) -> None:
         self.journals = journals
-        self._journal: list[bytes] = []
+        self._journal: list[JournalItem] = []
         self._news: list[News] = []
         self._frames: list[tuple[bytes, bytes]] = []
         self._events: list[GameEvent] = []
 
     def keep(self, item: JournalItem) -> None:
         if self.journals:
-            self._journal.append(encode(item))
+            self._journal.append(item)
 
     def pass_on(self, news: News) -> None:
         """Gossip chooses who is sent it."""
@@ -54,7 +61,13 @@ class Outbox:
         return news
 
     def take(self, wake_at: float) -> Output:
-        output = Output(self._journal, self._frames, self._events, wake_at)
+        can_wait = (
+            not self._frames
+            and all(isinstance(item, Steps) for item in self._journal)
+            and all(isinstance(event, _OF_PLAY) for event in self._events)
+        )
+        journal = [encode(item) for item in self._journal]
+        output = Output(journal, self._frames, self._events, wake_at, can_wait)
         self._journal, self._frames, self._events = [], [], []
         return output
 
