@@ -18,6 +18,7 @@ from p2p.errors import (
 from p2p.events import (
     CameLate,
     Deserted,
+    Loading,
     Lobby,
     Notice,
     Refused,
@@ -35,6 +36,7 @@ __all__ = [
     "Diagnosis",
     "Home",
     "Interrupted",
+    "Loading",
     "Lobby",
     "NeedsPassword",
     "NetworkError",

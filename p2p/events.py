@@ -46,6 +46,14 @@ class CameLate(Event):
 
 
 @dataclass(frozen=True)
+class Loading(Event):
+    """A resumed seat's journal is taking a while to read: `done` items of `total` so far."""
+
+    done: int
+    total: int
+
+
+@dataclass(frozen=True)
 class TimedOut(Event):
     """The player's time ran out, and the seat sits out until `SitOut(False)` or their next move."""
 
@@ -75,5 +83,5 @@ class Notice(Event):
     text: Text
 
 
-_OfSession = Lobby | CameLate | TimedOut | Deserted | Refused | Notice
+_OfSession = Lobby | CameLate | Loading | TimedOut | Deserted | Refused | Notice
 SessionEvent = GameEvent | _OfSession

@@ -15,6 +15,7 @@ from protocol.consensus.gossip import Gossip
 from protocol.consensus.member import Member
 from protocol.consensus.presence_events import PresenceEvents
 from protocol.consensus.replica import Replica
+from protocol.consensus.restore import Progress, restore
 from protocol.consensus.signer import Signer
 from protocol.consensus.spectator import Spectator
 from protocol.errors import OrderRefused
@@ -27,7 +28,7 @@ from protocol.status import PeerStatus, next_status
 from protocol.wire.charter import Charter
 from protocol.wire.codec import decode
 from protocol.wire.identity import Identity
-from protocol.wire.journal_items import JournalItem, Stopped
+from protocol.wire.journal_items import Stopped
 from protocol.wire.messages import (
     Body,
     Evidence,
@@ -56,17 +57,21 @@ class Peer:
         name: str = "",
         lasting: Identity | None = None,
         attended: bool = False,
+        progress: Progress | None = None,
     ) -> None:
         """`charter` is the match's first, also on resuming.
 
         A spectator with a `name` is seen by all. `lasting` is the player's key for standings.
         An `attended` seat that resumes drops nobody whom it has not met again, until `go_on`.
+        `progress` is told how much of the journal has been read, and may raise to stop that.
         """
         self.state = PeerStatus.PLAYING
         self._identity = identity
         self._outbox = outbox = Outbox(journals=bool(journal) or charter.knows(identity.key))
         self._replica = replica = Replica(charter, identity, outbox)
-        past = replica.restore(decode(data, JournalItem) for data in journal)
+        with outbox.replaying():
+            past = restore(replica, journal, progress)
+        replica.keep_checkpoints()
         self._presence = presence = Presence(charter.grace, now)
         self._choices = choices = TableChoices(replica, presence)
         self._chat = ChatRoom(outbox)

@@ -52,6 +52,8 @@ class EventPrinter:
                 console.quote(f"{speaker(event)}: {text}")
             case p2p.Refused(reason=text) | p2p.Notice(text=text) | protocol.Cheated(reason=text):
                 console.say(say(text, self.label))
+            case p2p.Loading():
+                console.say(status.before_the_table(self._table))
             case protocol.SeatRequested(name=name):
                 console.say(_("{name} asks for a seat.", name=quote_name(name)))
             case protocol.Spectators(names=names) if match:

@@ -83,6 +83,14 @@ def seat_requests(table: TableState, namer: Callable[[str], str]) -> Iterator[Al
         yield Alert(_("You have asked the host for a seat."))
 
 
+def before_the_table(table: TableState) -> str:
+    """What goes on while there is neither a lobby nor a match to show."""
+    if table.loading is None:
+        return _("Taking seats…")
+    percent = 100 * table.loading.done // table.loading.total
+    return _("Checking the saved match: {percent}%", percent=percent)
+
+
 def waiting(match: MatchState, narrator: Narrator) -> str:
     """What the others are doing. Empty while the reader is to move."""
     if match.over:

@@ -180,7 +180,7 @@ class MatchState:
                 pass
             case protocol.Started() | protocol.BotTurn() | protocol.Chat():
                 return
-            case p2p.Lobby() | p2p.CameLate() | protocol.Spectators():
+            case p2p.Lobby() | p2p.CameLate() | p2p.Loading() | protocol.Spectators():
                 return
             case _:
                 assert_never(event)
@@ -218,6 +218,7 @@ class TableState:
         self.spectators = NO_SPECTATORS
         self.asking = False  # the reader is a spectator who waits for a seat
         self.tally = Tally()
+        self.loading: p2p.Loading | None = None
 
     @property
     def _terms(self) -> protocol.Started | p2p.Lobby | None:
@@ -258,6 +259,7 @@ class TableState:
 
     def apply(self, event: p2p.SessionEvent, now: float) -> None:
         match = self.match
+        self.loading = event if isinstance(event, p2p.Loading) else None
         if isinstance(event, protocol.Started):
             scored = match.rounds if match and not match.ended else []
             kept = [each for each in scored if each.score.round < event.round]

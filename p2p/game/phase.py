@@ -13,6 +13,7 @@ from p2p.addresses import Address
 from p2p.errors import StorageError, Unfinished
 from p2p.events import Deserted, Notice
 from p2p.game.autoplay import AutoPlayer
+from p2p.game.loading import LoadingReport
 from p2p.game.long_waits import LongWaits
 from p2p.game.mesh import Mesh
 from p2p.game.peer_orders import call_for
@@ -82,6 +83,7 @@ class GamePhase(Phase):
         self._timings = context.environment.timings
         self._files = files or SeatFiles(context.sitter.home, self._new_header())
         self._lasting: Identity | None = None
+        self._loading = LoadingReport(context.events, context.environment.clock)
         self._peer_thread = PeerThread(self._files, self._make_peer, context.environment.clock)
         self._autoplayer = AutoPlayer(context, self._peer_thread)
         self._waits = LongWaits(self._timings, self.charter.grace, self._now(), resumed=bool(files))
@@ -166,6 +168,7 @@ class GamePhase(Phase):
 
     async def close(self) -> None:
         self._tasks.cancel()
+        self._loading.cancel()
         self._autoplayer.stop()
         if self._mesh:
             self._mesh.close()
@@ -180,7 +183,8 @@ class GamePhase(Phase):
         )
 
     def _make_peer(self, now: float) -> Peer:
-        return self._files.make_peer(now, self._lasting, attended=self.context.sitter.attended)
+        attended, progress = self.context.sitter.attended, self._loading.tell
+        return self._files.make_peer(now, self._lasting, attended=attended, progress=progress)
 
     async def _begin(self) -> None:
         """Journal the charter, and only then let anybody else see it."""

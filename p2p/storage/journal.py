@@ -92,6 +92,8 @@ class Journal:
         self._file = path.open("r+b", buffering=0)
         try:
             self._file.truncate(self.contents.length)
+            # What is added from here on may be beyond the format that the file began in.
+            self._file.write(_PREAMBLE.pack(_MAGIC, FORMAT, self.contents.marker))
             self._file.seek(self.contents.length)
             # A killed writer may have left its last block in the cache.
             atomic_write.sync(self._file)

@@ -67,7 +67,12 @@ class SeatFiles:
         return lasting_keys.load_or_make(self._home.keys, self.header.name, make)
 
     def make_peer(
-        self, now: float, lasting: Identity | None = None, *, attended: bool = False
+        self,
+        now: float,
+        lasting: Identity | None = None,
+        *,
+        attended: bool = False,
+        progress: Callable[[int, int], None] | None = None,
     ) -> Peer:
         journal, name = self._journal, self.header.name
         items = journal.contents.items if journal else []
@@ -80,6 +85,7 @@ class SeatFiles:
                 name=name,
                 lasting=lasting,
                 attended=attended,
+                progress=progress,
             )
         except TalongError as error:
             if journal is None:

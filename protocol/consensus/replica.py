@@ -3,7 +3,7 @@
 It decides what to believe and never signs. Whatever it learns goes to the outbox, to be passed on.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -18,6 +18,7 @@ from protocol.outbox import Outbox
 from protocol.wire.charter import Charter
 from protocol.wire.codec import decode
 from protocol.wire.identity import Identity
+from protocol.wire.journal_items import Checkpoint
 from protocol.wire.messages import (
     Entry,
     Evidence,
@@ -30,12 +31,13 @@ from protocol.wire.messages import (
     Step,
     Steps,
 )
-from protocol.wire.signed import Verified, read, short_name
+from protocol.wire.signed import Verified, short_name
 
 
 class Replica:
     def __init__(self, charter: Charter, identity: Identity | None, outbox: Outbox) -> None:
         self.exclusions = Exclusions()
+        self.checkpoints: dict[bytes, Checkpoint] = {}  # Those in the journal, by their start.
         self._identity = identity
         self._outbox = outbox
         self._results: dict[tuple[int, int], Verified[Result]] = {}  # By ballot and member.
@@ -60,21 +62,6 @@ class Replica:
         """With two charters and no step sealed, there is no one table to go on at."""
         charge = self.exclusions.charges.get(0)
         return bool(charge and charge.evidence.charter and not self.log.height)
-
-    def restore(self, journal: Iterable[object]) -> list[object]:
-        """Return the items, with each signed one read under the charter then in force."""
-        items: list[object] = []
-        with self._outbox.replaying():
-            for stored in journal:
-                item = read(self.log.charter, stored) if isinstance(stored, Signed) else stored
-                items.append(item)
-                if isinstance(item, Steps):
-                    self.extend(item.steps)
-                elif isinstance(item, Evidence):
-                    self.hear(item)
-                elif isinstance(item, Verified):
-                    self.admit(item)
-        return items
 
     def admit(self, note: Verified[Any]) -> None:
         body = note.body
@@ -131,6 +118,19 @@ class Replica:
                 return
             self.log.append(data)
             self._after_closing([data])
+
+    def retrace(self, steps: Sequence[bytes]) -> None:
+        """Take the next steps from our own journal."""
+        self.log.retrace(steps, self.checkpoints)
+        self._after_closing(steps)
+
+    def keep_checkpoints(self) -> None:
+        """Journal those that are new. They follow their steps, so none outlives them in a crash."""
+        for checkpoint in reversed(self.log.checkpoints) if self._outbox.journals else ():
+            if self.checkpoints.get(checkpoint.start) == checkpoint:
+                break
+            self.checkpoints[checkpoint.start] = checkpoint
+            self._outbox.keep(checkpoint)
 
     def results(self) -> list[Verified[Result]]:
         """The signatures that make the outcome final, if it needs any and has enough."""
@@ -225,6 +225,7 @@ class Replica:
 
     def _after_closing(self, closed: Sequence[bytes]) -> None:
         self._keep(Steps(tuple(closed)))
+        self.keep_checkpoints()
         charges = {m: c for m, c in self.exclusions.charges.items() if m in self.log.group.members}
         notices = {m: n for m, n in self.exclusions.notices.items() if self._is_of_use(n)}
         self.exclusions = Exclusions(charges, notices)
@@ -251,7 +252,8 @@ class Replica:
         told = self._held_back = []
         try:
             log = Log(self.log.first_charter, self._identity, self._tell)
-            for data in (*self.log.steps[:height], *steps):
+            log.retrace(self.log.steps[:height], {c.start: c for c in self.log.checkpoints})
+            for data in steps:
                 log.append(data)
         finally:
             self._held_back = None

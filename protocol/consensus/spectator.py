@@ -31,6 +31,7 @@ class Spectator:
             self._outbox.keep(Woke())
             for step in self._replica.log.steps:
                 self._outbox.keep(Steps((step,)))
+            self._replica.keep_checkpoints()
         self._asking = on
         self._outbox.keep(Asked(on))
 

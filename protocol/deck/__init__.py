@@ -10,7 +10,7 @@ from protocol.deck.blinding import blind, check_blind, check_none, mark, prove_n
 from protocol.deck.curve import Point
 from protocol.deck.decryption import check_shares, share
 from protocol.deck.elgamal import EncryptedCard, face, lock, peek, strip
-from protocol.deck.encoding import BadProof
+from protocol.deck.encoding import BadProof, pack, unpack_points
 from protocol.deck.hashing import draw_lots
 from protocol.deck.keys import Secret, check_key, check_reveal, commit, joint_key, open_key
 from protocol.deck.parallel import lend_cores
@@ -38,10 +38,12 @@ __all__ = [
     "lock",
     "mark",
     "open_key",
+    "pack",
     "pass_cards",
     "peek",
     "prove_none",
     "share",
     "shuffle",
     "strip",
+    "unpack_points",
 ]

@@ -29,6 +29,10 @@ def unpack(data: bytes, points: int, scalars: int) -> tuple[list[Point], list[in
     )
 
 
+def unpack_points(data: bytes) -> list[Point]:
+    return unpack(data, len(data) // POINT_BYTES, 0)[0]
+
+
 def _point(data: bytes) -> Point:
     point = decode(data)
     if point is None:

@@ -4,12 +4,13 @@ The script is a generator of `StepSpec`s. It knows nothing of signatures, links 
 the same for a player, a spectator and `verify`; a player merely also sees their own cards.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import NamedTuple
 
 from engine import (
     Deal,
     Match,
+    Move,
     MoveDue,
     NewDeck,
     OpenHand,
@@ -22,25 +23,13 @@ from engine import (
 )
 from protocol import deck
 from protocol.deck import EncryptedCard
-from protocol.events import (
-    Dealt,
-    Drew,
-    GameEvent,
-    HandShown,
-    Left,
-    Moved,
-    Passed,
-    Redeal,
-    Reshuffled,
-    Scored,
-    Shuffling,
-    Started,
-    Why,
-)
+from protocol.events import GameEvent, Redeal, Shuffling, Started, Why
 from protocol.game import attendance
 from protocol.game.dealer import Dealer
 from protocol.game.next_deck import NextDeck
+from protocol.game.round_notes import RoundNotes
 from protocol.game.seating_steps import Introduce, Seating
+from protocol.game.seen_match import Answer, SeenMatch, written
 from protocol.game.steps import Program, round_secret
 from protocol.wire.charter import Charter, Player, check_words
 from protocol.wire.identity import Identity, digest
@@ -85,7 +74,8 @@ class Script:
         self._introductions_due = self._has_latecomers
         self._seating_due = False
         self._gone: dict[int, Why] = {}
-        self._drawn: dict[int, list[int]] = {}
+        self._seen: SeenMatch | None = None
+        self._answers: list[Answer] = []  # Since the last notes were taken.
 
     def run(self) -> Program[Over]:
         while self.match is None or not isinstance(self.match.ask, Over):
@@ -97,12 +87,27 @@ class Script:
                 elif self._seating_due:
                     yield from self._seat_latecomers(self.match)
                 else:
-                    yield from self._answer(self.match)
+                    self._take((yield from self._answer(self.match)))
             except Regrouped as regroup:
                 self._gone.update(regroup.gone)
                 self._next_deck = None  # It is locked with their keys too.
                 self._part_with(regroup.gone)
         return self.match.ask
+
+    @property
+    def is_in_a_round(self) -> bool:
+        """Will the open step change nothing but what `RoundNotes` hold?"""
+        return self.match is not None and not self._seating_due
+
+    def take_notes(self) -> RoundNotes:
+        answers, self._answers = self._answers, []
+        return RoundNotes(answers, self._deals, self._next_deck)
+
+    def retell(self, notes: RoundNotes) -> None:
+        """Finish the round with no steps. Then `run` must be started anew."""
+        for answer in notes.answers:
+            self._take(answer)
+        self._deals, self._next_deck = notes.deals, notes.next_deck
 
     def _introduce(self) -> Program[None]:
         shown = yield from Introduce(self._members, b"", self.charter).step()
@@ -137,42 +142,42 @@ class Script:
         charter, self.match = self.charter, match
         me = charter.member_with(self._identity.key) if self._identity else None
         self.seat = None if me is None else self.seat_of(me)
+        self._seen = SeenMatch(match, self.seat, self._tell)
         names = tuple(player.name for player in self.players)
         bots = tuple(player.key is None for player in self.players)
         terms = charter.rules, charter.name, self._words, charter.turn_time
         progress = match.round, match.totals, charter.version
         self._tell(Started(self.seat, names, bots, *terms, *progress, host=self.seat_of(0)))
 
-    def _answer(self, match: Match) -> Program[None]:
+    def _answer(self, match: Match) -> Program[Answer]:
         dealer = yield from self._ready_dealer(match)
+        seen = yield from self._ask_the_deck(match, dealer)
+        hand = () if self.seat is None else dealer.faces_of(dealer.hands[self.seat])
+        return Answer(written(hand), tuple(seen))
+
+    def _ask_the_deck(self, match: Match, dealer: Dealer) -> Program[list[str]]:
         match match.ask:
             case NewDeck():
                 dealer.stock = yield from self._finish_deck()
-                match.shuffled()
-            case Deal(seats=seats):
-                draws = yield from dealer.deal_to(seats)
-                match.dealt()
-                self._pick_up(dealer, zip(seats, draws, strict=True))
-            case TurnUp():
-                match.turned((yield from dealer.turn_up()))
             case Reshuffle(cards=cards):
                 yield from dealer.reshuffle(len(cards))
-                match.shuffled()
-                if match.moved:
-                    self._tell(Reshuffled(self.view(self.seat)))
+            case Deal(seats=seats):
+                dealt = zip(seats, (yield from dealer.deal_to(seats)), strict=True)
+                return self._look(dealer, [draw for seat, draw in dealt if seat == self.seat])
+            case TurnUp():
+                return [str((yield from dealer.turn_up()))]
             case MoveDue(seat=seat):
-                yield from self._take_move(match, dealer, seat)
+                return [str((yield from self._take_move(match, dealer, seat)))]
             case PassCards() as ask:
-                yield from self._pass_cards(match, dealer, ask)
+                draws = yield from dealer.pass_cards(ask)
+                own = ((), ()) if self.seat is None else draws.get(self.seat, ((), ()))
+                return self._look(dealer, *own)
             case OpenHand(seat=seat):
-                hand = yield from dealer.open_hand(seat)
-                match.opened(hand)
-                self._tell(HandShown(seat, tuple(sorted(hand)), self.view(self.seat)))
+                return [written((yield from dealer.open_hand(seat)))]
             case ShowHands():
-                yield from self._score(match, dealer)
-
-        if not isinstance(match.ask, Deal | Reshuffle):
-            self._announce_draws(set(self._drawn))
+                yield from dealer.reveal()
+                return [written(dealer.faces_of(hand)) for hand in dealer.hands]
+        return []
 
     def _ready_dealer(self, match: Match) -> Program[Dealer]:
         dealer = self.dealer or self._new_dealer((yield from self._agree_keys()))
@@ -180,58 +185,42 @@ class Script:
             yield from dealer.rebuild()
         return dealer
 
-    def _take_move(self, match: Match, dealer: Dealer, seat: int) -> Program[None]:
-        if not match.moved:
-            self._tell(Dealt(self.view(self.seat)))
-        elif self.charter.version > 1 and match.round != match.rules.rounds:
+    def _take_move(self, match: Match, dealer: Dealer, seat: int) -> Program[Move]:
+        if match.moved and self.charter.version > 1 and match.round != match.rules.rounds:
             yield from self._prepare_deck()
         move = yield from dealer.take_move(seat, match)
-        effect = match.play(move)
         if move.kind == "give":  # The hand has been shuffled.
             self._look(dealer)
-        self._moves += 1
-        self._tell(Moved(seat, move, effect, self.view(self.seat)))
+        return move
 
-    def _pass_cards(self, match: Match, dealer: Dealer, ask: PassCards) -> Program[None]:
-        draws = yield from dealer.pass_cards(ask)
-        match.passed()
-        self._look(dealer)
-        own = ((), ()) if self.seat is None else draws.get(self.seat, ((), ()))
-        gave, got = (tuple(sorted(dealer.faces_of(some))) for some in own)
-        self._tell(Passed(ask.routes, ask.chosen, gave, got, self.view(self.seat)))
-
-    def _score(self, match: Match, dealer: Dealer) -> Program[None]:
-        yield from dealer.reveal()
-        score = match.score(
-            [
-                None if self.owner(seat) in self._gone else sorted(dealer.faces_of(hand))
-                for seat, hand in enumerate(dealer.hands)
-            ]
-        )
-        self.people = attendance.after_round(self.people, self.players, score, match.rules)
-        sheet = score.hands, score.points, score.totals, score.places, score.out
-        self._tell(Scored(score.round, score.winner, *sheet))
-        self.dealer, self._seating_due = None, self._has_latecomers
+    def _take(self, answer: Answer) -> None:
+        assert self._seen is not None
+        self._answers.append(answer)
+        self._moves += isinstance(self._seen.match.ask, MoveDue)
+        if score := self._seen.take(answer):
+            rules = self.charter.rules
+            self.people = attendance.after_round(self.people, self.players, score, rules)
+            self.dealer, self._seating_due = None, self._has_latecomers
 
     def _part_with(self, gone: Mapping[int, Why]) -> None:
-        seats = [seat for seat in range(len(self.players)) if self.owner(seat) in gone]
-        if self.match is None or not seats:
+        # A bot goes with its host, but is not to blame for the reason.
+        seats: dict[int, Why] = {
+            seat: gone[self.owner(seat)] if player.key else "left"
+            for seat, player in enumerate(self.players)
+            if self.owner(seat) in gone
+        }
+        if self._seen is None or not seats:
             return
-        self._announce_draws(self._drawn.keys() & seats)
-        deals_again = self.dealer is not None and not self.match.moved
-        self.match.remove(seats)
-        if self.dealer and self.match.moved:
+        match = self._seen.match
+        deals_again = self.dealer is not None and not match.moved
+        if self.dealer and match.moved:
             self.dealer.part_with(gone)
         else:
             self.dealer = None
-        for seat in seats:
-            # A bot goes with its host, but is not to blame for the reason.
-            why = gone[self.owner(seat)] if self.players[seat].key else "left"
-            self._tell(Left(seat, why, self.view(self.seat)))
-        if deals_again and not isinstance(self.match.ask, Over):
+        self._seen.remove(seats)
+        if deals_again and not isinstance(match.ask, Over):
             self._tell(Redeal(tuple(self.players[seat].name for seat in seats)))
-        if not isinstance(self.match.ask, Deal | Reshuffle):
-            self._announce_draws(set(self._drawn))
+        self._seen.tell_finished_draws()
 
     def _deck_in_making(self) -> NextDeck:
         if self._next_deck is None:
@@ -272,22 +261,11 @@ class Script:
         )
         return self.dealer
 
-    def _look(self, dealer: Dealer) -> None:
+    def _look(self, dealer: Dealer, *draws: Collection[int]) -> list[str]:
+        """Look at the reader's own cards, and write down these."""
         if self._identity and self.seat is not None:
             dealer.look(self.owner(self.seat), round_secret(self._identity, dealer.deal))
-
-    def _pick_up(self, dealer: Dealer, dealt: "zip[tuple[int, int]]") -> None:
-        self._look(dealer)
-        if self.match and self.match.moved:
-            for seat, draw in dealt:
-                self._drawn.setdefault(seat, []).append(draw)
-
-    def _announce_draws(self, seats: set[int]) -> None:
-        """One event for a seat, even if a reshuffle or a rebuild came in the middle of its draw."""
-        for seat in [seat for seat in self._drawn if seat in seats]:
-            draws = self._drawn.pop(seat)
-            cards = self.dealer.faces_of(draws) if self.dealer and seat == self.seat else None
-            self._tell(Drew(seat, len(draws), cards, self.view(self.seat)))
+        return [written(dealer.faces_of(some)) for some in draws]
 
     @property
     def _members(self) -> tuple[int, ...]:

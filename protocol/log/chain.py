@@ -3,20 +3,26 @@
 Nothing reaches the script, and so nothing is shown or sent, until its step has closed.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import accumulate
 from typing import Any, NamedTuple
 
+from msgspec import MsgspecError
+
 from engine import Over, Text
+from protocol.deck import BadProof
 from protocol.events import Cheated, GameEvent, Why
+from protocol.game.round_notes import RoundNotes
 from protocol.game.script import Regrouped, Script
 from protocol.game.steps import Reveal, StepSpec
 from protocol.log.evidence import Charge
 from protocol.log.open_step import BadStep, OpenStep, head_after, naming
 from protocol.log.regroup_rules import Exclusions, check_regroup
 from protocol.wire.charter import Charter
-from protocol.wire.codec import decode, encode
+from protocol.wire.codec import MAX_FRAME, decode, encode
 from protocol.wire.identity import Identity, digest
+from protocol.wire.journal_items import Checkpoint
 from protocol.wire.messages import Regroup, Result, Seal, Signed, Step, Vote
 from protocol.wire.quorum import Group, Quorum
 from protocol.wire.signed import Verified, read
@@ -64,6 +70,8 @@ class Log:
         self._generations = [len(charter.keys)]  # How many keys each charter has had.
         self._heights: dict[bytes, int] = {}
         self._regrouped: dict[int, OpenStep] = {}  # No closed entries say what was right there.
+        self.checkpoints: list[Checkpoint] = []
+        self._noted_from = 0  # The steps since then can go into a checkpoint.
         self._tell = tell
         self._running = self.script.run()
         self._open(charter.id, Group(0, self.roster), next(self._running))
@@ -111,9 +119,19 @@ class Log:
         step = decode(data, Step)
         self.close(self._read(step.entries), self._read(step.seals))
 
+    def retrace(self, steps: Sequence[bytes], checkpoints: Mapping[bytes, Checkpoint]) -> None:
+        """Append steps that this machine has checked before. `checkpoints` are by their start."""
+        first = self.height
+        while (done := self.height - first) < len(steps):
+            known = checkpoints.get(self.head)
+            if not (known and self._skip(known, steps[done : done + known.steps])):
+                self.append(steps[done])
+
     def close(self, entries: list[Verified[Any]], seals: list[Verified[Any]]) -> None:
         head = head_after(self.head, [entry.signed for entry in entries])
-        if len(entries) == 1 and isinstance(entries[0].body, Regroup):
+        is_regroup = len(entries) == 1 and isinstance(entries[0].body, Regroup)
+        in_a_round, ends_it = self.script.is_in_a_round, isinstance(self.spec, Reveal)
+        if is_regroup:
             group = entries[0].body.group
             self._require(seals, group.members, self.open_step.vote_for(entries[0]))
             spec = self._regroup(entries[0], head)
@@ -126,6 +144,8 @@ class Log:
         halves = (tuple(note.signed for note in half) for half in (entries, seals))
         self.steps.append(encode(Step(*halves)))
         self._open(head, group, spec)
+        if is_regroup or ends_it or not in_a_round:
+            self._take_notes(keep=ends_it and not is_regroup and not self.decision)
 
     def accuse(self, charge: Charge) -> Cheated:
         name = self.charter.name_of(charge.member)
@@ -135,22 +155,53 @@ class Log:
         match = self.script.match
         return Exit(member, why, self.height, match.round if match else 1)
 
+    def _take_notes(self, *, keep: bool) -> None:
+        notes, first, self._noted_from = self.script.take_notes(), self._noted_from, self.height
+        if keep and len(data := notes.to_bytes()) <= MAX_FRAME // 2:
+            start, steps = self.heads[first], self.height - first
+            self.checkpoints.append(Checkpoint(start, self.head, steps, data))
+
+    def _skip(self, checkpoint: Checkpoint, steps: Sequence[bytes]) -> bool:
+        """Take the checkpoint's word for these steps, if they are the ones that it is about."""
+        entries = (decode(data, Step).entries for data in steps)
+        heads = list(accumulate(entries, head_after, initial=self.head))
+        if not steps or heads[-1] != checkpoint.end:
+            return False
+        try:
+            self.script.retell(RoundNotes.from_bytes(checkpoint.notes))
+            self._running = self.script.run()
+            spec = next(self._running)
+        except (ValueError, BadProof, MsgspecError, StopIteration) as error:
+            raise BadStep(Text("A checkpoint is damaged.")) from error
+        self._heights.update((head, self.height + n) for n, head in enumerate(heads))
+        self.steps += steps
+        self.heads += heads[1:-1]
+        self._note_round(heads[-2], heads[-1], sealed=True)
+        self._open(heads[-1], self._with_newcomers(), spec)
+        self._take_notes(keep=False)
+        self.checkpoints.append(checkpoint)
+        return True
+
     def _take(self, entries: Sequence[Verified[Any]], *, sealed: bool) -> StepSpec[Any] | None:
-        """Hands that only a regroup carries are not final: a later ballot can undo any regroup."""
         given = self.open_step.given(entries, self.charter)
-        modern = self.charter.version > 1
-        # A reveal has one content but many encodings, so its place says all and its head too much.
-        head = head_after(self.head, [entry.signed for entry in entries])
-        outcome = digest("outcome", self.head) if modern else head
+        outcome = head_after(self.head, [entry.signed for entry in entries])
         if isinstance(self.spec, Reveal):
-            self.scored.append(outcome)
-            if modern and sealed:
-                self.final_round = outcome
+            outcome = self._note_round(self.head, outcome, sealed=sealed)
         try:
             return self._running.send(given)
         except StopIteration as stop:
-            self.decision = Decision(stop.value, outcome, modern and sealed, (self.group,))
+            final = outcome == self.final_round
+            self.decision = Decision(stop.value, outcome, final, (self.group,))
             return None
+
+    def _note_round(self, before: bytes, after: bytes, *, sealed: bool) -> bytes:
+        """Hands that only a regroup carries are not final: a later ballot can undo any regroup."""
+        modern = self.charter.version > 1
+        # A reveal has one content but many encodings, so its place says all and its head too much.
+        self.scored.append(outcome := digest("outcome", before) if modern else after)
+        if modern and sealed:
+            self.final_round = outcome
+        return outcome
 
     def _with_newcomers(self) -> Group:
         self.newcomers = range(self._generations[-1], len(self.charter.keys))

@@ -5,7 +5,7 @@ from a match that was really abandoned.
 """
 
 import hashlib
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -13,6 +13,7 @@ from msgspec import structs
 
 from engine import TalongError, Text
 from protocol.consensus.replica import Replica
+from protocol.consensus.restore import Progress
 from protocol.events import Cheated, GameEvent
 from protocol.outbox import Outbox
 from protocol.records.closing import Closing, FullClosing, Score, attendance_of, closing_of
@@ -35,8 +36,6 @@ _MIN_PART = 48  # No true part is shorter, and millions of tiny ones would take 
 _FALSE_SCORE = Text("The score is not what the moves come to.")
 _DAMAGED_START = Text("The file is not a Talong record, or its start is damaged.")
 _CHANGED = Text("The record fails after its last step: it was changed after it was saved.")
-
-Progress = Callable[[int, int], None]
 
 
 class BadRecord(TalongError):

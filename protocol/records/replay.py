@@ -7,9 +7,10 @@ and the faces are filled in afterwards.
 from dataclasses import dataclass
 
 from engine import Card
+from protocol.consensus.restore import Progress
 from protocol.events import Ended, GameEvent, Shuffling
 from protocol.game.dealer import Dealer
-from protocol.records.file import Progress, RecordReader
+from protocol.records.file import RecordReader
 
 _Hand = tuple[Card | None, ...]
 

@@ -1,7 +1,7 @@
 """What a member writes to its journal, to come back from a crash as the same member."""
 
 from protocol.wire.codec import Message
-from protocol.wire.messages import Count, Evidence, Signed, Steps
+from protocol.wire.messages import Count, Evidence, Hash, Signed, Steps
 from protocol.wire.quorum import Group
 
 
@@ -30,4 +30,13 @@ class Stopped(Message, tag="adjourned"):
     """The match was adjourned here."""
 
 
-JournalItem = Woke | Pledged | Chose | Asked | Stopped | Signed | Evidence | Steps
+class Checkpoint(Message, tag="checkpoint"):
+    """The `steps` from the head `start` to `end` finished a round, and came to these `notes`."""
+
+    start: Hash
+    end: Hash
+    steps: Count
+    notes: bytes
+
+
+JournalItem = Woke | Pledged | Chose | Asked | Stopped | Checkpoint | Signed | Evidence | Steps

@@ -23,6 +23,7 @@ from cli.screen.widgets.text_input import Field
 from cli.shared.order_conditions import Candidate
 from cli.shared.orders import COME_BACK, LEAVE, READY, REMOVE, VOTE_OUT, Confirmation, Order
 from cli.shared.seat_controller import SeatController
+from cli.shared.status import before_the_table
 
 _MAX_MOVE = 80
 _DOUBLE_PRESS_SECONDS = 0.5
@@ -40,7 +41,7 @@ class SessionPage(Page):
         self._seat = seat
         self._table = seat.table
         self._remind = remind
-        self._page: Waiting | LobbyPage | GamePage = Waiting(_("Taking seats…"))
+        self._page: Waiting | LobbyPage | GamePage = Waiting(before_the_table(seat.table))
         self._typing: _Typing | None = None
         self._no_enter_until = 0.0
 
@@ -59,7 +60,9 @@ class SessionPage(Page):
         elif lobby and not isinstance(page, LobbyPage):
             self._page, self.overlay = LobbyPage(self._seat, lobby, self._sitter), None
             self._page.overlay = page.overlay
-        elif not isinstance(page, Waiting):
+        elif isinstance(page, Waiting):
+            self._page = Waiting(before_the_table(self._table))
+        else:
             page.notice(event)
         if isinstance(event, protocol.Ended | protocol.Adjourned):
             self.overlay = None  # Whatever it asked is settled.

@@ -121,7 +121,7 @@ class StayPage(WebPage):
             note = say(self._news) if self._news else ""
             sheet = lobby_sheet(table, table.lobby, self._orders, self._in_lobby(table.lobby), note)
             return {"sheet": sheet, "talk": talk}
-        return {"sheet": Sheet("Talong", [ProgressBlock(_("Taking seats…"))])}
+        return {"sheet": Sheet("Talong", [ProgressBlock(status.before_the_table(table))])}
 
     def _match_view(self, match: MatchState) -> dict[str, object]:
         now = self._seat.now()
