@@ -10,7 +10,15 @@ from unittest import mock
 from cli import main
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1"
+FORMAT_2 = FORMAT_1.with_name("format-2")
 LOOPBACK = ("--interface", "127.0.0.1")
+RETOLD = ("start", "deal", "move", "drew", "round", "left")
+
+
+def retold(player):
+    """The events of a process that `resume` tells again, without the times of their reading."""
+    events = (event for event in player.events if event["event"] in RETOLD)
+    return [{key: value for key, value in event.items() if key != "at"} for event in events]
 
 
 def output_of(*arguments, status=0):

@@ -1,4 +1,4 @@
-"""What users stored with the release opens whole. See tests/fixtures/README.md."""
+"""What users stored with any release opens whole. See tests/fixtures/README.md."""
 
 import contextlib
 import json
@@ -10,7 +10,7 @@ import pytest
 import engine
 import protocol
 from cli.settings import Settings
-from tests.compatibility.command import FORMAT_1, LOOPBACK, events_of, output_of
+from tests.compatibility.command import FORMAT_1, LOOPBACK, events_of, output_of, retold
 from tests.support.json_process import Process, play_out
 
 
@@ -21,8 +21,7 @@ def load(path):
 RECORDS = load(FORMAT_1.parent / "index.json")
 RULES = load(FORMAT_1 / "rules" / "expected.json")
 SETTINGS = load(FORMAT_1 / "settings" / "expected.json")
-TABLES = sorted(folder.name for folder in (FORMAT_1 / "journals").iterdir())
-RETOLD = ("start", "deal", "move", "drew", "round", "left")
+TABLES = sorted(FORMAT_1.parent.glob("format-*/journals/*"))
 
 
 def as_released(value, released):
@@ -52,10 +51,9 @@ def test_a_record_replays_to_its_end(name):
     assert f"{summary.players[winner]} wins the match" in output_of("replay", record, "--plain")
 
 
-@pytest.mark.parametrize("table", TABLES)
-def test_journals_resume_to_the_same_hands_and_play_to_a_verified_end(table, tmp_path):
+@pytest.mark.parametrize("folder", TABLES, ids=lambda path: f"{path.parts[-3]}/{path.name}")
+def test_journals_resume_to_the_same_hands_and_play_to_a_verified_end(folder, tmp_path):
     """A seat whose port is taken picks another, and the others find it there by its key."""
-    folder = FORMAT_1 / "journals" / table
     stories = load(folder / "expected.json")
     with contextlib.ExitStack() as running:
         players = []
@@ -67,8 +65,7 @@ def test_journals_resume_to_the_same_hands_and_play_to_a_verified_end(table, tmp
         end = play_out(players)
 
     for player, story in zip(players, stories.values(), strict=True):
-        retold = [event for event in player.events if event["event"] in RETOLD]
-        assert list(map(as_released, retold, story)) == story
+        assert list(map(as_released, retold(player), story)) == story
     (verdict,) = events_of("verify", end["record"])
     assert (verdict["finished"], verdict["digest"]) == (True, end["digest"])
     assert not end["forfeit"]
