@@ -69,11 +69,23 @@ def test_a_locked_table_lets_in_only_the_right_password(versions):
 
 def test_a_spectator_of_the_other_version_follows_from_mid_round(versions):
     same, other = versions
-    host, guest = same().talong("host", *SHORT, "--seats", 2), same().talong("join")
+    host, guest = same().talong("host", *SHORT, "--seats", 2), other().talong("join")
     in_turn([host, guest]).move()
     spectator = other().talong("watch")
     spectator.wait_for("move")
-    finish_and_verify(versions, [host, guest], [spectator])
+    finish_and_verify(versions, [host], [guest, spectator])
+
+
+def test_a_table_of_one_version_can_be_watched_unless_it_plays_a_newer_protocol(versions):
+    same, other = versions
+    host, guest = same().talong("host", *SHORT, "--seats", 2), same().talong("join")
+    in_turn([host, guest]).move()
+    spectator = other().talong("watch")
+    if host.wait_for("start").get("version", 1) > 1:
+        assert "Upgrade yours" in spectator.finish(3)
+    else:
+        spectator.wait_for("move")
+        finish_and_verify(versions, [host, guest], [spectator])
 
 
 def test_chat_goes_both_ways(versions):
