@@ -109,7 +109,7 @@ class Gossip:
                     self._send([key], frame)
         elif height is not None:
             self._send([key], _batch(log.steps, height, at_least=1))
-        elif have.ballot < log.group.ballot:
+        elif have.ballot < log.group.ballot or (log.decision and log.decision.final):
             first = max(0, min(have.height, log.height) - FORK_STEPS)
             self._send([key], _batch(log.steps, first, at_least=2 * FORK_STEPS))
 

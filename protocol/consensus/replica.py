@@ -237,9 +237,12 @@ class Replica:
         """Did a later regroup close on a branch that parts from ours after `height` steps?
 
         That can undo one step and some regroups, no more: any other step after those has the seal
-        of somebody whom the regroup needed.
+        of somebody whom the regroup needed. A last reveal that all have sealed outvotes a regroup
+        with the same hands, since whoever holds it signs no result.
         """
-        bodies = (_glance(data)[0] for data in steps)
+        bodies = [_glance(data)[0] for data in steps]
+        if isinstance(bodies[0], Entry) and self.log.has_last_reveal_at(height):
+            return True
         return height >= self.log.firm_height and any(
             isinstance(body, Regroup) and body.group.ballot > self.log.group.ballot
             for body in bodies

@@ -114,6 +114,9 @@ class Log:
     def was_decided_with(self, member: int | None) -> bool:
         return self.decision is not None and member in self.decision.groups[0].members
 
+    def has_last_reveal_at(self, height: int) -> bool:
+        return bool(self.decision and self.decision.digest == _outcome_after(self.heads[height]))
+
     def append(self, data: bytes) -> None:
         """Check and close an encoded step that came from another peer or from a file."""
         step = decode(data, Step)
@@ -197,8 +200,7 @@ class Log:
     def _note_round(self, before: bytes, after: bytes, *, sealed: bool) -> bytes:
         """Hands that only a regroup carries are not final: a later ballot can undo any regroup."""
         modern = self.charter.version > 1
-        # A reveal has one content but many encodings, so its place says all and its head too much.
-        self.scored.append(outcome := digest("outcome", before) if modern else after)
+        self.scored.append(outcome := _outcome_after(before) if modern else after)
         if modern and sealed:
             self.final_round = outcome
         return outcome
@@ -249,3 +251,8 @@ class Log:
     def _require(seals: list[Verified[Any]], members: tuple[int, ...], body: Seal | Vote) -> None:
         if [(seal.member, seal.body) for seal in seals] != [(member, body) for member in members]:
             raise BadStep(Text("The step is not sealed by every player."))
+
+
+def _outcome_after(head: bytes) -> bytes:
+    """A reveal has one content but many encodings, so its place says all and its head too much."""
+    return digest("outcome", head)

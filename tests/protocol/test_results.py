@@ -273,6 +273,19 @@ def test_hands_that_only_a_regroup_carried_give_way_to_a_later_ballot(rules):
     assert lone.state == "dropped"
 
 
+def test_a_sealed_last_reveal_ends_the_match_for_one_who_scored_it_by_a_regroup():
+    world, height = at_the_reveal()
+    host, guest = world.machines
+    host.tamper = lambda key, frame: [frame] if isinstance(body_of(frame), Entry) else []
+    assert world.run(lambda: host.seen(Ended))
+    regroup = regroup_of(world.machines, height, hands_at(world, height))
+    guest.tell("receive", host.key, encode(Steps((regroup,))))
+    world.wait(2)
+    assert guest.seen(Scored) and not guest.seen(Ended)
+    host.tamper = lambda key, frame: [frame]
+    world.finish()
+
+
 def test_a_scored_round_stands_even_against_a_majority():
     world, height = at_the_reveal(people=3, rules=TWO_ROUNDS)
     *plotters, winner = world.machines
