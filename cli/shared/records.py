@@ -10,6 +10,7 @@ from cli.i18n.translate import _
 from cli.stdio import output
 from engine import Text
 from p2p import use_all_cores
+from p2p.storage import record_files
 
 
 def scenes(file: Path) -> list[protocol.Scene]:
@@ -25,9 +26,7 @@ def checking() -> contextlib.AbstractContextManager[Callable[[int, int], None]]:
 
 def read_record(path: Path) -> bytes:
     try:
-        with path.open("rb") as file:
-            # One byte too many is enough for the protocol to refuse it.
-            return file.read(protocol.MAX_RECORD + 1)
+        return record_files.read(path)
     except OSError as error:
         raise WrongUsage(
             Text(

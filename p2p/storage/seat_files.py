@@ -14,10 +14,10 @@ from msgspec.structs import replace
 from engine import TalongError
 from p2p.addresses import Address
 from p2p.errors import StorageError
-from p2p.storage import lasting_keys
+from p2p.storage import lasting_keys, record_files
 from p2p.storage.home import Home
 from p2p.storage.journal import Journal, JournalHeader, SeatLabel, damaged
-from protocol import MAX_RECORD, BadRecord, Charter, Identity, Peer, Summary, summarize, verify
+from protocol import BadRecord, Charter, Identity, Peer, Summary, summarize, verify
 
 _RECORD_PREAMBLE = 32  # at most this many bytes come before the charter
 
@@ -145,8 +145,7 @@ class SeatFiles:
         """
         for path in self._home.records_of(self.charter.id):
             with contextlib.suppress(OSError, BadRecord):
-                with path.open("rb") as file:
-                    data = file.read(MAX_RECORD + 1)
+                data = record_files.read(path)
                 ours = self.charter.data in data[: _RECORD_PREAMBLE + len(self.charter.data)]
                 if ours and data not in self._checked and summarize(data).finished:
                     self._checked.add(data)  # it is slow, and this is asked every few seconds

@@ -28,7 +28,7 @@ from protocol.wire.signed import read
 
 MAGIC = b"TALONG RECORD\n"
 FORMAT = 2  # The newest, of the file. The charter in it gives the version of the protocol.
-MAX_RECORD = 1 << 28
+MAX_RECORD = 1 << 30  # Over twice what the most rounds come to at eight seats.
 
 _KEEPER = 32 + 64  # A key and its signature.
 _MIN_PART = 48  # No true part is shorter, and millions of tiny ones would take minutes.
@@ -59,6 +59,11 @@ def bind(parts: Iterable[bytes], keeper: Identity, file_format: int = 1) -> byte
     sized = b"".join(len(part).to_bytes(4, "big") + part for part in parts)
     content = MAGIC + bytes([file_format]) + sized
     return content + keeper.key + keeper.sign("record", hashlib.sha256(content).digest())
+
+
+def check_size(size: int) -> None:
+    if size > MAX_RECORD:
+        raise BadRecord(Text("The file is far too large to be a record. Check the path."))
 
 
 def summarize(data: bytes) -> Summary:
@@ -163,8 +168,7 @@ def _check_names(score: Score, names: Sequence[str], departures: Sequence[Depart
 
 
 def _split(data: bytes) -> tuple[Charter, list[bytes], Closing]:
-    if len(data) > MAX_RECORD:
-        raise BadRecord(Text("The file is far too large to be a record. Check the path."))
+    check_size(len(data))
     if not data.startswith(MAGIC) or data[len(MAGIC) : len(MAGIC) + 1] in (b"", b"\0"):
         raise BadRecord(_DAMAGED_START)
     if data[len(MAGIC)] > FORMAT:

@@ -1,8 +1,10 @@
 import asyncio
+import tracemalloc
 from pathlib import Path
 
 import pytest
 
+import protocol
 from cli import plain
 from cli.shared import records
 from p2p import Home
@@ -99,3 +101,15 @@ def test_a_person_steps_through_a_replay(record, capsys):
     assert told("", "back").count("Round 1") == 2
     assert told("round").count("Totals") == 1
     assert told("all").count("Totals") == 2
+
+
+def test_a_file_past_the_limit_is_refused_without_being_read(tmp_path):
+    path = tmp_path / "film.talong"
+    with path.open("wb") as file:
+        file.truncate(protocol.MAX_RECORD + 1)
+    tracemalloc.start()
+    answer = talong("verify", path)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert answer.status == 1 and "far too large" in answer.err
+    assert peak < protocol.MAX_RECORD // 16

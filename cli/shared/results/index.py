@@ -120,11 +120,10 @@ def fullest_records(records: Sequence[Record]) -> dict[str, Record]:
 
 def _read(path: str, check: bool = False) -> PastGame | None:
     import protocol
+    from p2p.storage import record_files
 
     try:
-        with Path(path).open("rb") as file:
-            # Asked for the limit outright, Python would set that much memory aside for each file.
-            data = file.read(min(os.fstat(file.fileno()).st_size, protocol.MAX_RECORD + 1))
+        data = record_files.read(Path(path))
         return PastGame.of(protocol.verify(data) if check else protocol.summarize(data))
     except (OSError, protocol.BadRecord):
         return None
