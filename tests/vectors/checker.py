@@ -154,9 +154,8 @@ class Log:
             require(all(len(e.fields[2]) <= 64 * KIB for e in entries), "framing", "long payload")
             self.require_seals(seals, "seal", [*self.place, head])
             self.endings.clear()
-            if self.version == 1:
-                self.may_end(head)
-            else:
+            self.may_end(head)
+            if self.version > 1:
                 self.may_end(hashed("outcome", self.heads[-1]), final=True)
                 self.seat(*read_seating(entries[0].fields[2]))
         for ending in self.endings.values():

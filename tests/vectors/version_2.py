@@ -73,6 +73,13 @@ class Matches:
         return played_out(world, world.machines[:1])
 
     @cached_property
+    def resigned_before_seats(self):
+        world = table(people=2).start()
+        world.wait(0.0001)
+        world.machines[1].tell("leave")
+        return played_out(world, world.machines[:1])
+
+    @cached_property
     def removed(self):
         world = table("hand_size=1", people=3).start()
         *stay, third = world.machines
@@ -166,8 +173,6 @@ def chain(matches):
     yield "two-results-that-agree", forge.regrouped(opened, (0,), (same,)), FALSE_GROUNDS
     opened, step = forge.first(Reveal)
     yield "half-a-reveal-carried", forge.regrouped(opened, (0, 1), step.entries[:1]), "were due"
-    score = replace(forge.closing.score, digest=head_after(opened.previous, step.entries))
-    yield "digest-of-version-1", forge.closed(replace(forge.closing, score=score)), "score is not"
 
     forge = matches.latecomer
     yield "seated-without-asking", seating(forge, False, None), "cannot have a seat"
@@ -194,6 +199,9 @@ def play(matches):
     yield "stolen-lasting-key", forge.with_false_entry(Introduce, lambda *_: stolen), "else's key"
     opened, step = forge.first(Commit)
     yield "carried-step-is-no-reveal", forge.regrouped(opened, (0, 1), step.entries), FALSE_GROUNDS
+    opened, step = forge.first(Reveal)
+    score = replace(forge.closing.score, digest=head_after(opened.previous, step.entries))
+    yield "digest-of-version-1", forge.closed(replace(forge.closing, score=score)), "score is not"
     attendance = forge.closing.attendance
     people = tuple(replace(person, round_wins=1) for person in attendance.people)
     closing = replace(forge.closing, attendance=replace(attendance, people=people))
@@ -205,7 +213,8 @@ def play(matches):
 def vectors():
     matches = Matches()
     for name in (
-        *("finished", "resigned", "adjourned", "removed", "carried-reveal", "passed-cards"),
+        *("finished", "resigned", "resigned-before-seats", "adjourned", "removed"),
+        *("carried-reveal", "passed-cards"),
         *("latecomer", "latecomers-for-bots", "majority-by-a-latecomer"),
     ):
         record = getattr(matches, name.replace("-", "_")).record
