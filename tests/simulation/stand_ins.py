@@ -11,7 +11,7 @@ from contextlib import ExitStack, contextmanager
 from unittest import mock
 
 from protocol import Identity, deck, signed_by
-from protocol.deck import BadProof, EncryptedCard, elgamal, encoding
+from protocol.deck import BadProof, EncryptedCard, elgamal
 from protocol.deck.elgamal import MAX_CARDS, halves, paired
 from tests.simulation.patching import replaced
 
@@ -26,6 +26,10 @@ def _number(*parts):
 def pack(points):
     numbers = [point % PRIME for point in points]
     return struct.pack(f">{len(numbers)}Q", *numbers)
+
+
+def unpack_points(data):
+    return list(struct.unpack(f">{len(data) // _WIDTH}Q", data))
 
 
 def _unpack(data, count, place):
@@ -183,7 +187,7 @@ _KEPT = {"BadProof", "EncryptedCard", "Point", "draw_lots", "lend_cores"}
 def stand_ins():
     """Within this, the whole process uses the stand-ins."""
     real = {name: getattr(deck, name) for name in deck.__all__ if name not in _KEPT}
-    real |= {"unlock": elgamal.unlock, "pack": encoding.pack}
+    real["unlock"] = elgamal.unlock
     with ExitStack() as stack:
         for name, function in real.items():
             stack.enter_context(replaced(function, globals()[name]))
