@@ -222,6 +222,11 @@ class Peer:
         keeps_one = self._replica.is_finished or self._member
         return file.write(self._replica, self._identity) if keeps_one else None
 
+    def take_undone_records(self) -> list[bytes]:
+        """Each branch with a scored round that the others went on without. It is given once."""
+        branches, self._replica.undone = self._replica.undone, []
+        return [file.write(branch, self._identity) for branch in branches if branch.me is not None]
+
     def poll(self, now: float) -> Output:
         self._presence.advance(now)
         self._choices.advance(now)

@@ -166,6 +166,8 @@ class PeerThread:
     def _write(self, peer: Peer, addresses: Mapping[bytes, Address]) -> None:
         items, self._unwritten = self._unwritten, []
         self._files.keep(items, addresses, peer.charter)
+        for record in peer.take_undone_records():
+            self._files.save_undone(record)
 
     def _set_aside(self) -> None:
         if self._peer and self._unwritten:

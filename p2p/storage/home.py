@@ -4,6 +4,7 @@ Any number of players may share a home, so a seat's files are named after both t
 """
 
 import contextlib
+import hashlib
 import os
 from dataclasses import dataclass
 from datetime import datetime
@@ -74,11 +75,19 @@ class Home:
     def save_record(self, table: bytes, key: bytes, began: int, data: bytes) -> Path:
         """A seat's later record of a match replaces its earlier one."""
         day = f"{datetime.fromtimestamp(began):%Y-%m-%d-%H%M}"
-        path = self._records / f"{day}-{_stem(table, key)}.talong"
-        with atomic_write.writing(path):
-            atomic_write.make_folder(self._records)
-            atomic_write.replace(path, data)
-        return path
+        return _save(self._records / f"{day}-{_stem(table, key)}.talong", data)
+
+    def save_undone(self, table: bytes, key: bytes, data: bytes) -> Path:
+        """An undone branch is evidence and no match of its own, so the history does not list it."""
+        content = hashlib.sha256(data).hexdigest()[:8]
+        return _save(self._records / "undone" / f"{_stem(table, key)}-{content}.talong", data)
+
+
+def _save(path: Path, data: bytes) -> Path:
+    with atomic_write.writing(path):
+        atomic_write.make_folder(path.parent)
+        atomic_write.replace(path, data)
+    return path
 
 
 def _stem(table: bytes, key: bytes) -> str:

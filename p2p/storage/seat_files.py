@@ -114,6 +114,9 @@ class SeatFiles:
         table, key, began = self.charter.id, self.identity.key, self.header.began
         return self._home.save_record(table, key, began, record)
 
+    def save_undone(self, record: bytes) -> None:
+        self._home.save_undone(self.charter.id, self.identity.key, record)
+
     def adjourn(self, record: bytes | None) -> Path | None:
         """Save the record so far, and keep the journal."""
         self.mark(adjourned=True)

@@ -4,6 +4,7 @@ It decides what to believe and never signs. Whatever it learns goes to the outbo
 """
 
 from collections.abc import Iterator, Sequence
+from copy import copy
 from dataclasses import replace
 from typing import Any
 
@@ -38,6 +39,7 @@ class Replica:
     def __init__(self, charter: Charter, identity: Identity | None, outbox: Outbox) -> None:
         self.exclusions = Exclusions()
         self.checkpoints: dict[bytes, Checkpoint] = {}  # Those in the journal, by their start.
+        self.undone: list[Replica] = []  # As it was before each rewind that lost a scored round.
         self._identity = identity
         self._outbox = outbox
         self._results: dict[tuple[int, int], Verified[Result]] = {}  # By ballot and member.
@@ -262,6 +264,8 @@ class Replica:
             self._held_back = None
         if self.log.final_round not in (None, *log.scored):  # No honest member votes for that.
             raise BadStep(Text("The other players' steps leave out a round that was scored."))
+        if not set(self.log.scored) <= set(log.scored):
+            self.undone.append(copy(self))
         self.log, self._results, self._named = log, {}, set()
         for event in told:
             match event:

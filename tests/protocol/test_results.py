@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from p2p import Home
 from protocol import (
     Adjourned,
     Charter,
@@ -271,6 +272,27 @@ def test_hands_that_only_a_regroup_carried_give_way_to_a_later_ballot(rules):
     lone.tell("receive", others[0].key, encode(Steps((regroup_of(others, height, ballot=3),))))
     world.wait(0.1)
     assert lone.state == "dropped"
+    (undone,) = lone.peer.take_undone_records()
+    seat = lone.log.script.seat_of(others[0].member)
+    assert verify(undone).summary.totals[seat] == lone.seen(Scored)[0].totals[seat] > 0
+    assert not lone.peer.take_undone_records()
+
+
+def test_an_old_table_s_undone_round_is_kept_also_after_a_crash(tmp_path):
+    world, height = at_the_reveal(version=1, rules=TWO_ROUNDS)
+    host, guest = world.machines
+    assert world.run(lambda: guest.seen(Scored))
+    (scored,) = guest.seen(Scored)
+    world.split([guest])
+    guest.tell("receive", host.key, encode(Steps((regroup_of([host], height),))))
+    world.wait(0.1)
+    guest.crash()
+    guest.boot()
+    (undone,) = guest.peer.take_undone_records()
+    home = Home(tmp_path)
+    path = home.save_undone(guest.charter.id, guest.key, undone)
+    assert verify(path.read_bytes()).summary.totals == scored.totals
+    assert not home.records()
 
 
 def test_a_sealed_last_reveal_ends_the_match_for_one_who_scored_it_by_a_regroup():
