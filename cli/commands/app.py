@@ -262,7 +262,8 @@ def rules(
     source: str | None, toml: bool, rounds: int | None, changes: tuple[str, ...], lang: str | None
 ) -> None:
     from cli import settings
-    from cli.shared import rule_files, rules_text
+    from cli.shared import rule_files
+    from cli.shared.wording import rules_text
 
     home, _settings = settings.at_home(lang)
     game, file = rule_files.game_or_file(source, home.rules)

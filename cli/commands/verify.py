@@ -8,9 +8,9 @@ import protocol
 from cli.commands.results import exit_fields
 from cli.errors import ExitCode
 from cli.i18n.translate import _, ngettext, say
-from cli.shared.names import quote_name
 from cli.shared.records import checking, read_record
 from cli.shared.results.past_game import PastGame
+from cli.shared.wording.names import quote_name
 from cli.stdio import output
 
 

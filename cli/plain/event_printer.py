@@ -9,12 +9,12 @@ from cli.i18n.translate import _, card_name, say
 from cli.plain import format
 from cli.plain.commands import listing
 from cli.plain.console import Console
-from cli.shared import lobby_text, status
-from cli.shared.names import quote_name
-from cli.shared.narration import Narrator, speaker
 from cli.shared.orders import Order
 from cli.shared.play_log import MoveReport
 from cli.shared.table_state import MatchState, TableState
+from cli.shared.wording import lobby_text, status
+from cli.shared.wording.names import quote_name
+from cli.shared.wording.narration import Narrator, speaker
 from engine import Card, View
 
 _LAST_PLAYS = 4

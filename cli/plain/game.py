@@ -19,7 +19,7 @@ from cli.plain.event_printer import EventPrinter
 from cli.plain.form import fill_in
 from cli.plain.replay import show_replay
 from cli.settings import Settings
-from cli.shared import records, rules_text
+from cli.shared import records
 from cli.shared.forms.keep_rules import KeepRules
 from cli.shared.forms.next_match import next_match_form
 from cli.shared.learning.coach import Coached, Lesson
@@ -28,6 +28,7 @@ from cli.shared.move_parser import sounds_like_move
 from cli.shared.orders import ASK_FOR_SEAT, COME_BACK, LEAVE, ORDERS, READY
 from cli.shared.seat_controller import SeatController
 from cli.shared.table_state import MatchState
+from cli.shared.wording import rules_text
 from cli.web import sharing
 from engine import Move, Rules, TalongError, Text
 from p2p import SessionLike, Sitter

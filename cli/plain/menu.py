@@ -15,9 +15,9 @@ from cli.shared.forms.results import HistoryMenu, StandingsForm, archive_of
 from cli.shared.forms.start import Join, Learn, PutAway, StartMenu, Wish
 from cli.shared.joining.enter import enter
 from cli.shared.joining.find_table import MIN_LOOK_SECONDS
-from cli.shared.names import quote_name
 from cli.shared.new_table import NewTable
 from cli.shared.results.standings import describe_duels
+from cli.shared.wording.names import quote_name
 from cli.web import sharing
 from engine import TalongError
 

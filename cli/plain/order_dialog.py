@@ -4,10 +4,10 @@ from cli.i18n.translate import _, say
 from cli.plain.commands import command_in, meanings, word_for
 from cli.plain.console import Console
 from cli.shared.move_parser import fold
-from cli.shared.names import quote_name
 from cli.shared.order_conditions import Candidate
 from cli.shared.orders import Confirmation, Order
 from cli.shared.seat_controller import SeatController
+from cli.shared.wording.names import quote_name
 from engine import TalongError, Text
 
 

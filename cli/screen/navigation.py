@@ -28,11 +28,11 @@ from cli.shared.forms.table import MAX_PASSWORD
 from cli.shared.forms.trouble import Trouble
 from cli.shared.joining.password import with_password
 from cli.shared.learning.coach import Coached
-from cli.shared.narration import Narrator
 from cli.shared.new_table import NewTable
 from cli.shared.results.index import Progress
 from cli.shared.seat_controller import SeatController
 from cli.shared.table_state import TableState
+from cli.shared.wording.narration import Narrator
 from cli.stdio import output
 from cli.web import sharing
 from engine import Rules, TalongError, Text

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from cli.shared import order_conditions as when
-from cli.shared.names import quote_name
 from cli.shared.order_conditions import Candidate
 from cli.shared.table_state import TableState
+from cli.shared.wording.names import quote_name
 from engine import Text
 from p2p import orders
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from cli.shared.table_state import TableState
+from cli.shared.table_state import MatchState, TableState
+from engine import TalongError, Text
 from protocol import Dealt, Left, Moved, Scene, Scored
 
 
@@ -15,6 +16,14 @@ class ReplayCursor:
         self.table = TableState()
         self.at = -1
         self.go_to(0)
+
+    @property
+    def match(self) -> MatchState:
+        if self.table.match is None:
+            raise TalongError(
+                Text("This match stopped before the deal, so there is nothing to replay.")
+            )
+        return self.table.match
 
     @property
     def at_end(self) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from cli.folders import Folders
-from cli.shared.card_words import read_cards
+from cli.shared.wording.card_words import read_cards
 from cli.stdio.arguments import decode_argument
 from engine import GAMES, MAX_FILE_BYTES, BadRules, Rules, Text, find_game, read_rules
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from cli.i18n.translate import ngettext
-from cli.shared.names import quote_name
+from cli.shared.wording.names import quote_name
 
 
 class Tally:

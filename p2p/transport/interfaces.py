@@ -136,11 +136,6 @@ class Network:
                 )
 
 
-def own_address(port: int, interfaces: Sequence[str] = ()) -> str:
-    """`HOST:PORT` at which the others in the room most likely reach this machine just now."""
-    return str(Address(Network(interfaces).own_ip(), port))
-
-
 def _called(interface: Interface) -> set[str]:
     """What a player may write to choose it."""
     name, bare = interface.name, without_zone(interface.ip)

@@ -14,9 +14,9 @@ from cli.i18n.translate import own_language
 from cli.jsonl import client
 from cli.settings import Settings
 from cli.shared.joining.enter import enter
-from cli.shared.narration import Narrator
 from cli.shared.orders import LEAVE
 from cli.shared.seat_controller import SeatController
+from cli.shared.wording.narration import Narrator
 from engine import Effect, Match, Move, Text
 from p2p import orders
 from protocol import (

@@ -18,12 +18,12 @@ from cli.screen.widgets.canvas import Canvas, Click, Key
 from cli.screen.widgets.chrome import Hint, draw_key_bar
 from cli.screen.widgets.page import Page
 from cli.screen.widgets.text import Span
-from cli.shared import status
 from cli.shared.move_builder import MoveBuilder
-from cli.shared.narration import how_cards_passed
 from cli.shared.orders import COME_BACK, LEAVE
 from cli.shared.seat_controller import SeatController
 from cli.shared.table_state import MatchState
+from cli.shared.wording import status
+from cli.shared.wording.narration import how_cards_passed
 from engine import IllegalMove, MalformedMove, Move
 
 _STEPS = {"left": -1, "up": -1, "s-tab": -1, "right": 1, "down": 1, "tab": 1}

@@ -20,12 +20,12 @@ from cli.screen.widgets.chrome import (
 )
 from cli.screen.widgets.page import Page
 from cli.screen.widgets.text import Line, Span, wrap
-from cli.shared import lobby_text, status
 from cli.shared.forms.keep_rules import KeepRules
 from cli.shared.forms.next_match import next_match_form
-from cli.shared.names import quote_name
 from cli.shared.orders import CHAT, LEAVE, READY, REMOVE, START
 from cli.shared.seat_controller import SeatController
+from cli.shared.wording import lobby_text, status
+from cli.shared.wording.names import quote_name
 from p2p import Lobby, Notice, Refused, SessionEvent, Sitter
 
 _CHAT_ROWS = 5

@@ -15,14 +15,14 @@ from cli.screen.widgets.chrome import Hint, draw_key_bar
 from cli.screen.widgets.page import Page
 from cli.shared.learning.review import Tip, next_tip, review
 from cli.shared.replay_cursor import ReplayCursor
-from cli.shared.table_state import MatchState
-from engine import TalongError, Text
 
 
 class ReplayPage(Page):
     def __init__(self, scenes: Sequence[protocol.Scene]) -> None:
         self._cursor = ReplayCursor(scenes)
-        self._nearest = next((at for at, bot in enumerate(self._match.started.bots) if not bot), 0)
+        self._nearest = next(
+            (at for at, bot in enumerate(self._cursor.match.started.bots) if not bot), 0
+        )
         self._tips: list[Tip] | None = None
         self._tips_wanted = asyncio.Event()
         self._note = ""  # the answer to the latest key
@@ -34,16 +34,8 @@ class ReplayPage(Page):
         self._show_next_tip()
         refresh()
 
-    @property
-    def _match(self) -> MatchState:
-        if self._cursor.table.match is None:
-            raise TalongError(
-                Text("This match stopped before the deal, so there is nothing to replay.")
-            )
-        return self._cursor.table.match
-
     def draw(self, canvas: Canvas) -> None:
-        cursor, match = self._cursor, self._match
+        cursor, match = self._cursor, self._cursor.match
         step, steps = cursor.at + 1, len(cursor.steps)
         text = _("Replay. Press → for the next move.")
         if cursor.at_end:
@@ -73,13 +65,13 @@ class ReplayPage(Page):
             case "home" | "end" as edge:
                 cursor.go_to(0 if edge == "home" else len(cursor.steps))
             case "tab":
-                self._nearest = (self._nearest + 1) % len(self._match.seats)
+                self._nearest = (self._nearest + 1) % len(self._cursor.match.seats)
             case "h":
                 self._show_next_tip()
             case "s":
-                self.overlay = ScoreSheet(self._match)
+                self.overlay = ScoreSheet(self._cursor.match)
             case "?":
-                self.overlay = Guide(self._match.started.rules, self._hints())
+                self.overlay = Guide(self._cursor.match.started.rules, self._hints())
             case "q" | "escape":
                 self.close()
 

@@ -23,7 +23,7 @@ from cli.screen.widgets.text_input import Field
 from cli.shared.order_conditions import Candidate
 from cli.shared.orders import COME_BACK, LEAVE, READY, REMOVE, VOTE_OUT, Confirmation, Order
 from cli.shared.seat_controller import SeatController
-from cli.shared.status import before_the_table
+from cli.shared.wording.status import before_the_table
 
 _MAX_MOVE = 80
 _DOUBLE_PRESS_SECONDS = 0.5

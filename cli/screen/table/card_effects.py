@@ -5,7 +5,7 @@ from functools import lru_cache
 from cli.i18n.translate import current_language, rank_letter
 from cli.screen.widgets.text import Line, Span, width, wrap
 from cli.screen.widgets.theme import SYMBOLS
-from cli.shared.status import special_cards
+from cli.shared.wording.status import special_cards
 from engine import Card, Rules, View
 
 _RANK_WIDTH = 6

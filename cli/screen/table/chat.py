@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from cli.i18n.translate import _
 from cli.screen.widgets.canvas import Box, Canvas
 from cli.screen.widgets.text import Line, Span, wrap
-from cli.shared.narration import speaker
+from cli.shared.wording.narration import speaker
 from protocol import Chat
 
 

@@ -6,9 +6,9 @@ from cli.screen.widgets import markup
 from cli.screen.widgets.canvas import Box, Canvas
 from cli.screen.widgets.text import Line, Span, wrap
 from cli.screen.widgets.theme import Theme
-from cli.shared.narration import Narrator
 from cli.shared.play_log import MAX_LOG
 from cli.shared.table_state import MatchState
+from cli.shared.wording.narration import Narrator
 
 
 def narrator(match: MatchState) -> Narrator:

@@ -8,8 +8,8 @@ from cli.screen.widgets import markup
 from cli.screen.widgets.canvas import Box, Canvas
 from cli.screen.widgets.chrome import clock, draw_badge
 from cli.screen.widgets.text import Line, Span, fit, width, wrap
-from cli.shared.status import badge
 from cli.shared.table_state import MatchState, SeatState
+from cli.shared.wording.status import badge
 from engine import Card
 
 SEAT_HEIGHT = 3

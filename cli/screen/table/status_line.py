@@ -15,9 +15,9 @@ from cli.screen.widgets.canvas import HURRY_SECONDS, Box, Canvas, Key
 from cli.screen.widgets.chrome import clock, draw_badge, gauge
 from cli.screen.widgets.text import Span, width, wrap
 from cli.screen.widgets.theme import Theme
-from cli.shared import status
 from cli.shared.move_builder import MoveBuilder
 from cli.shared.table_state import MatchState, TableState
+from cli.shared.wording import status
 
 _GAUGE_CELLS = 24
 

@@ -10,7 +10,7 @@ import re
 from cli.i18n.translate import rank_letter, say
 from cli.screen.widgets.text import Line, Span
 from cli.screen.widgets.theme import SYMBOLS, Theme
-from cli.shared.names import quote_name
+from cli.shared.wording.names import quote_name
 from engine import Card, Text
 
 _FENCED = re.compile("\x01(name|[CDHS*])\x02([^\x01]*?)\x03")

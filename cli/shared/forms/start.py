@@ -14,8 +14,8 @@ from cli.shared.forms.model import AnyItem, Button, Confirm, Entry, Form, choice
 from cli.shared.forms.settings import SettingsForm, save
 from cli.shared.forms.table import Purpose, TableForm
 from cli.shared.joining.find_table import game_title
-from cli.shared.names import quote_name
 from cli.shared.new_table import NewTable
+from cli.shared.wording.names import quote_name
 from engine import Rules
 
 _MAX_ADDRESS = 260

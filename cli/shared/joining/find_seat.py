@@ -7,7 +7,7 @@ from cli.errors import NoTable, WrongUsage
 from cli.i18n.translate import _
 from cli.shared.joining.find_table import game_title, same_name
 from cli.shared.joining.prompter import Prompter
-from cli.shared.names import quote_name
+from cli.shared.wording.names import quote_name
 from engine import TalongError, Text
 
 

@@ -12,7 +12,7 @@ from cli.errors import NoTable, WrongUsage
 from cli.i18n.translate import _
 from cli.shared.joining.prompter import Prompter
 from cli.shared.move_parser import fold
-from cli.shared.names import quote_name
+from cli.shared.wording.names import quote_name
 from engine import GAMES, Text
 from protocol import MAX_TABLE_NAME, clean
 

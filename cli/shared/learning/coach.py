@@ -12,8 +12,8 @@ from typing import NamedTuple, Self
 import p2p
 import protocol
 from cli.shared.learning.review import move_in_words
-from cli.shared.names import quote_name
 from cli.shared.new_table import NewTable
+from cli.shared.wording.names import quote_name
 from engine import BadRules, Card, Rules, Text, View, advise, explain, explain_card
 
 SECONDS_A_MOVE = 1.0

@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 import protocol
-from cli.shared.names import quote_name
+from cli.shared.wording.names import quote_name
 from engine import Mistake, Move, Text, View, find_mistakes
 
 

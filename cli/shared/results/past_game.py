@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, Self
 from msgspec import Meta, Struct
 
 from cli.i18n.translate import _
-from cli.shared.names import quote_name
+from cli.shared.wording.names import quote_name
 
 if TYPE_CHECKING:
     import protocol

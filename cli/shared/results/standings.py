@@ -11,9 +11,9 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from cli.i18n.translate import _
-from cli.shared.names import quote_name
 from cli.shared.results.index import Record, fullest_records
 from cli.shared.results.past_game import Entrant
+from cli.shared.wording.names import quote_name
 
 
 @dataclass(eq=False)

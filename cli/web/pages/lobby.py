@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from cli.i18n.translate import _
-from cli.shared import lobby_text, orders, status
-from cli.shared.names import quote_name
+from cli.shared import orders
 from cli.shared.order_conditions import removable
 from cli.shared.table_state import TableState
+from cli.shared.wording import lobby_text, status
+from cli.shared.wording.names import quote_name
 from cli.web.blocks import Block, ButtonView, HeadingBlock, RowsBlock, RowView, Sheet, TextBlock
 from cli.web.pages.orders import OrderButtons
 from cli.web.pages.rules import rule_blocks

@@ -7,7 +7,6 @@ import protocol
 from cli.i18n.translate import _, say
 from cli.shared.learning.review import Tip, next_tip
 from cli.shared.replay_cursor import ReplayCursor
-from cli.shared.table_state import MatchState
 from cli.web.blocks import Action, ButtonView, fence, rich
 from cli.web.dialogs import MenuSheet
 from cli.web.page import WebPage
@@ -16,7 +15,7 @@ from cli.web.pages.scores import ScoresSheet
 from cli.web.table.movements import Movements
 from cli.web.table.snapshot import snapshot
 from cli.web.table.talk import Talk
-from engine import TalongError, Text
+from engine import Text
 
 
 class PastGamePage(WebPage):
@@ -28,19 +27,11 @@ class PastGamePage(WebPage):
         self._tips = tips
         self._movements = Movements()
         self._talk = Talk()
-        players = self._match.started.players
+        players = self._cursor.match.started.players
         self._nearest = players.index(name) if name in players else 0
 
-    @property
-    def _match(self) -> MatchState:
-        if self._cursor.table.match is None:
-            raise TalongError(
-                Text("This match stopped before the deal, so there is nothing to replay.")
-            )
-        return self._cursor.table.match
-
     def view(self) -> dict[str, object]:
-        cursor, match = self._cursor, self._match
+        cursor, match = self._cursor, self._cursor.match
         prompt = _("Step {step} of {steps}", step=cursor.at + 1, steps=len(cursor.steps))
         if cursor.at_end:
             prompt = _("This is the end.") if match.ended else _("The match was never finished.")
@@ -77,7 +68,7 @@ class PastGamePage(WebPage):
         ]
 
     def _menu(self) -> list[ButtonView]:
-        match = self._match
+        match = self._cursor.match
         seats = [
             ButtonView(
                 _("See it as {name}", name=seat.name),
@@ -95,7 +86,7 @@ class PastGamePage(WebPage):
             for scene in cursor.steps[cursor.at]:
                 self._movements.follow(scene.event)
         if cursor.shows(protocol.Scored) or cursor.at_end:
-            self.open(ScoresSheet(self._match))
+            self.open(ScoresSheet(self._cursor.match))
 
     def _go_to_tip(self) -> None:
         if tip := next_tip(self._tips, self._cursor.at):

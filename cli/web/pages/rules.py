@@ -2,7 +2,7 @@
 
 from cli.i18n.translate import _, card_name, rank_name, say
 from cli.shared.learning.coach import Lesson
-from cli.shared.status import special_cards
+from cli.shared.wording.status import special_cards
 from cli.web.blocks import (
     Action,
     Block,

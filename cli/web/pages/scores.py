@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from cli.i18n.translate import _
-from cli.shared.narration import Narrator
 from cli.shared.score_sheet import SheetRow, sheet_rows
 from cli.shared.table_state import MatchState
+from cli.shared.wording.narration import Narrator
 from cli.web.blocks import (
     Action,
     Block,

@@ -4,7 +4,7 @@ from cli.i18n.translate import _, say
 from cli.settings import Settings
 from cli.shared.forms.model import Button
 from cli.shared.forms.start import StartMenu
-from cli.shared.names import quote_name
+from cli.shared.wording.names import quote_name
 from cli.web.blocks import (
     Action,
     Block,

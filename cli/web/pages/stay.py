@@ -7,15 +7,15 @@ from functools import partial
 import p2p
 import protocol
 from cli.i18n.translate import _, say
-from cli.shared import status
 from cli.shared.forms.keep_rules import KeepRules
 from cli.shared.forms.next_match import next_match_form
 from cli.shared.forms.settings import SettingsForm
 from cli.shared.learning.coach import Lesson
-from cli.shared.narration import Narrator
 from cli.shared.orders import ASK_FOR_SEAT, ONLY_WATCH
 from cli.shared.seat_controller import SeatController
 from cli.shared.table_state import MatchState
+from cli.shared.wording import status
+from cli.shared.wording.narration import Narrator
 from cli.web.blocks import ButtonView, ProgressBlock, Sheet, fence, rich
 from cli.web.dialogs import MenuSheet
 from cli.web.page import WebPage

@@ -5,8 +5,8 @@ from itertools import count, islice
 
 import protocol
 from cli.i18n.translate import _
-from cli.shared.narration import Narrator, speaker
 from cli.shared.table_state import MatchState
+from cli.shared.wording.narration import Narrator, speaker
 from cli.web.blocks import Action, Rich, fence, rich
 
 _LINES = 50

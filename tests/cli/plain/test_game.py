@@ -12,8 +12,8 @@ from cli.i18n.translate import card_name, set_language
 from cli.plain import format
 from cli.settings import Settings
 from cli.shared.move_parser import read_move
-from cli.shared.names import quote_name
-from cli.shared.narration import Narrator
+from cli.shared.wording.names import quote_name
+from cli.shared.wording.narration import Narrator
 from engine import GAMES, Move
 from p2p import Home, Lobby, Sitter
 from p2p.orders import BeReady

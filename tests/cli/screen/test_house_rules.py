@@ -5,7 +5,7 @@ import pytest
 import protocol
 from cli.i18n.translate import set_language
 from cli.jsonl.events import describe, turn_fields
-from cli.shared.narration import Narrator
+from cli.shared.wording.narration import Narrator
 from engine import GAMES, Move
 from tests.support.fake_session import FakeSession, cards, started
 from tests.support.page_driver import Guest, Player

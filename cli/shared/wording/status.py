@@ -8,9 +8,9 @@ from cli.i18n.translate import _, move_label, ngettext, say, suit_name
 from cli.shared import order_conditions as when
 from cli.shared import orders
 from cli.shared.move_builder import MoveBuilder
-from cli.shared.narration import Narrator
 from cli.shared.orders import Order
 from cli.shared.table_state import MatchState, TableState
+from cli.shared.wording.narration import Narrator
 from engine import Advice, Card, Rules, card_labels
 from protocol import Adjourning
 

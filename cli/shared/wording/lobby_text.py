@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from cli.i18n.translate import _, ngettext, say
-from cli.shared.names import quote_name
 from cli.shared.table_state import TableState
+from cli.shared.wording.names import quote_name
 from engine import Rules, explain
 from p2p import Lobby
 

@@ -11,8 +11,8 @@ from typing import assert_never
 import p2p
 import protocol
 from cli.i18n.translate import _, later, ngettext, say, suit_name
-from cli.shared.names import quote_name
 from cli.shared.play_log import LogEntry, MoveReport
+from cli.shared.wording.names import quote_name
 from engine import Card
 
 

@@ -1,0 +1,1 @@
+"""The sentences that the front ends share: what happened, how things stand, and the rules."""
