@@ -41,6 +41,7 @@ class Replica:
         self.checkpoints: dict[bytes, Checkpoint] = {}  # Those in the journal, by their start.
         self.undone: list[Replica] = []  # As it was before each rewind that lost a scored round.
         self._identity = identity
+        self._me: int | None = None
         self._outbox = outbox
         self._results: dict[tuple[int, int], Verified[Result]] = {}  # By ballot and member.
         self._named: set[str] = set()
@@ -52,7 +53,9 @@ class Replica:
     @property
     def me(self) -> int | None:
         """A spectator becomes a member in the step that seats it."""
-        return self.log.charter.member_with(self._identity.key) if self._identity else None
+        if self._me is None and self._identity:
+            self._me = self.log.charter.member_with(self._identity.key)
+        return self._me
 
     @property
     def is_finished(self) -> bool:
@@ -266,7 +269,7 @@ class Replica:
             raise BadStep(Text("The other players' steps leave out a round that was scored."))
         if not set(self.log.scored) <= set(log.scored):
             self.undone.append(copy(self))
-        self.log, self._results, self._named = log, {}, set()
+        self.log, self._results, self._named, self._me = log, {}, set(), None
         for event in told:
             match event:
                 case Started(round=1):

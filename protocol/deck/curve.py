@@ -87,6 +87,8 @@ BASE = _base_times((1).to_bytes(SCALAR_BYTES))
 def total(points: Iterable[Point]) -> Point:
     """The sum of `points`, in constant time. One long sum is much cheaper than many short ones."""
     terms = [point._parsed for point in points if point._parsed is not None]
+    if len(terms) == 1:
+        return Point(terms[0])
     result = ffi.new(_PARSED)
     if terms and lib.secp256k1_ec_pubkey_combine(ctx, result, terms, len(terms)):
         return Point(result)

@@ -62,4 +62,6 @@ class Statement:
 
         The first can be 1, since an error there alone has nothing to cancel against.
         """
-        return [1, *self.scalars("weights", count=count, size=WEIGHT_BYTES)[1:]][:count]
+        if count < 2:
+            return [1] * count
+        return [1, *self.scalars("weights", count=count, size=WEIGHT_BYTES)[1:]]

@@ -1,19 +1,23 @@
-"""Long lists of multiplications, spread over whatever cores the caller lends.
+"""Multiplications and signature checks, spread over whatever cores the caller lends.
 
-libsecp256k1 releases the interpreter's lock, so threads pay. This package starts none: it is
-handed a pool. The results are the same with or without one.
+Both libraries release the interpreter's lock, so threads pay. This package starts none: it
+is handed a pool. The results are the same with or without one.
 """
 
-from collections.abc import Callable, Sequence
-from concurrent.futures import Executor
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor, Future
 from itertools import starmap
 from typing import Any, TypeVar
 
+Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 PARTS = 4
 # Below this many multiplications, waking a thread costs more than it saves.
 WORTH_SPREADING = 16
+ITEMS_AT_ONCE = 4
+PARTS_AHEAD = 16
 
 _helpers: Executor | None = None
 
@@ -36,3 +40,21 @@ def spread(function: Callable[..., Result], calls: Sequence[tuple[Any, ...]]) ->
     for part, offer in reversed(offers):
         results += part if offer.cancel() else offer.result()
     return results
+
+
+def ahead(function: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
+    """`function` of each item, in order, which the helpers work out while the caller is busy."""
+    if (helpers := _helpers) is None:
+        yield from map(function, items)
+        return
+    offers: deque[Future[list[Result]]] = deque()
+    try:
+        for at in range(0, len(items), ITEMS_AT_ONCE):
+            offers.append(helpers.submit(list, map(function, items[at : at + ITEMS_AT_ONCE])))
+            if len(offers) > PARTS_AHEAD:
+                yield from offers.popleft().result()
+        while offers:
+            yield from offers.popleft().result()
+    finally:
+        for offer in offers:
+            offer.cancel()

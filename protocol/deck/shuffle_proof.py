@@ -17,18 +17,10 @@ from itertools import accumulate
 from operator import mul
 from typing import NamedTuple
 
-from protocol.deck.curve import (
-    BASE,
-    IDENTITY,
-    ORDER,
-    Point,
-    public_sum,
-    secret_sum,
-    secret_times,
-    total,
-)
+from protocol.deck.batching import require_sum
+from protocol.deck.curve import BASE, IDENTITY, ORDER, Point, secret_sum, secret_times, total
 from protocol.deck.elgamal import EncryptedCard, halves, paired
-from protocol.deck.encoding import BadProof, pack, unpack
+from protocol.deck.encoding import pack, unpack
 from protocol.deck.hashing import Statement, draw_lots, hashed_point
 from protocol.deck.parallel import spread
 
@@ -153,16 +145,17 @@ def check_shuffle(
         tag + e * z + weight * link for tag, link in zip(responses.tags, [*links, 0], strict=True)
     ]
     blinder = responses.tags_blinder + weight * responses.links_blinder
-    if public_sum([*values, blinder], [*_generators(size), BASE]) != public_sum(
-        [e * y, e, 1, weight, weight * e],
-        [sent.order, sent.powers, sent.masks, sent.constant, sent.linear],
-    ):
-        raise BadProof("not a permutation")
+    require_sum(
+        sent.masks,
+        [*values, blinder, -e * y, -e, -weight, -weight * e],
+        [*_generators(size), BASE, sent.order, sent.powers, sent.constant, sent.linear],
+        "not a permutation",
+    )
 
     factors = [*responses.tags, *(-e * tag for tag in tags), -responses.randomness]
     hints, bodies = zip(*shuffled, *deck, EncryptedCard(BASE, key), strict=True)
-    if public_sum(factors, hints) != sent.hint or public_sum(factors, bodies) != sent.body:
-        raise BadProof("not the same cards")
+    require_sum(sent.hint, factors, hints, "not the same cards")
+    require_sum(sent.body, factors, bodies, "not the same cards")
     return shuffled
 
 

@@ -64,7 +64,8 @@ class Dealer:
     def take_move(self, seat: int, match: Match) -> Program[Move]:
         owner, hand = self._owners[seat], self.hands[seat]
         public, pile = self._publics[owner], frozenset(self.pile)
-        spec = Play((owner,), self.deal, match.copy(), dict(hand), public, self.cards, pile)
+        faces = {draw: self.faces[draw] for draw in hand if draw in self.faces}
+        spec = Play((owner,), self.deal, match.copy(), dict(hand), public, self.cards, pile, faces)
         played = (yield from spec.step())[owner]
         for draw, face in played.faces.items():
             del hand[draw]

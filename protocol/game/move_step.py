@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from engine import Card, IllegalMove, MalformedMove, Match, Move, Text
 from protocol import deck
-from protocol.deck import EncryptedCard, Point, Secret
+from protocol.deck import EncryptedCard, Point
 from protocol.game.steps import Author, Foul, StepSpec
 from protocol.wire.codec import Message, decode, encode
 
@@ -36,19 +36,20 @@ class Play(StepSpec[Played]):
     public: Point
     cards: Sequence[Card]
     pile: frozenset[int]
+    faces: Mapping[int, int]  # Of the hand, as far as this peer has seen them: all, for the author.
 
     charge = Text("{name} made a move with a false proof.")
 
     def write(self, author: Author) -> bytes:
         assert author.move is not None
         move, secret = author.move, author.secret(self.deal)
-        draws = self._pick(move.cards, secret)
+        draws = self._pick(move.cards)
         proof = b""
         if draws:
             held = [self.hand[draw] for draw in draws]
             proof = deck.share(secret, held, author.place, author.entropy)
         elif move.gift and self._shuffles(move):
-            top = list(self.hand).index(self._pick([move.gift], secret)[0])
+            top = list(self.hand).index(self._pick([move.gift])[0])
             held = list(self.hand.values())
             proof = deck.shuffle(held, self.public, author.place, author.entropy, top)
         elif denied := self._denied(move):
@@ -56,11 +57,8 @@ class Play(StepSpec[Played]):
             proof = deck.prove_none(secret, held, denied, author.place, author.entropy)
         return encode(Laid(str(move.public), draws, proof))
 
-    def _pick(self, wanted: Sequence[Card], secret: Secret) -> tuple[int, ...]:
-        if not wanted:
-            return ()
-        # Every card is looked at, so that the time taken says nothing about the hand.
-        held = {draw: self.cards[deck.peek(secret, card)] for draw, card in self.hand.items()}
+    def _pick(self, wanted: Sequence[Card]) -> tuple[int, ...]:
+        held = {draw: self.cards[face] for draw, face in self.faces.items()}
         draws: list[int] = []
         for card in wanted:
             draws.append(next(d for d, face in held.items() if face == card and d not in draws))

@@ -17,7 +17,7 @@ from protocol.game.round_notes import RoundNotes
 from protocol.game.script import Regrouped, Script
 from protocol.game.steps import Reveal, StepSpec
 from protocol.log.evidence import Charge
-from protocol.log.open_step import BadStep, OpenStep, head_after, naming
+from protocol.log.open_step import BadStep, Halves, OpenStep, head_after, naming
 from protocol.log.regroup_rules import Exclusions, check_regroup
 from protocol.wire.charter import Charter
 from protocol.wire.codec import MAX_FRAME, decode, encode
@@ -119,8 +119,12 @@ class Log:
 
     def append(self, data: bytes) -> None:
         """Check and close an encoded step that came from another peer or from a file."""
+        self.close(*self.read(data))
+
+    def read(self, data: bytes) -> Halves:
+        """Check a step's signatures. They stay good: a later charter only adds keys."""
         step = decode(data, Step)
-        self.close(self._read(step.entries), self._read(step.seals))
+        return self._read(step.entries), self._read(step.seals)
 
     def retrace(self, steps: Sequence[bytes], checkpoints: Mapping[bytes, Checkpoint]) -> None:
         """Append steps that this machine has checked before. `checkpoints` are by their start."""

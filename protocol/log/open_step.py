@@ -14,6 +14,7 @@ from protocol.wire.signed import Verified
 
 _KINDS = Entry, Seal, Regroup, Vote
 P = TypeVar("P", Entry, Seal, Regroup, Vote)
+Halves = tuple[list[Verified[Any]], list[Verified[Any]]]  # A step's entries, and its seals.
 
 
 class BadStep(Malformed):
@@ -117,7 +118,7 @@ class OpenStep:
         wanted = self.vote_for(regroup)
         return {member for member, vote in self._held[Vote].items() if vote.body == wanted}
 
-    def complete(self) -> tuple[list[Verified[Any]], list[Verified[Any]]] | None:
+    def complete(self) -> Halves | None:
         """The two halves of a step that has all its signatures."""
         for regroup in self._held[Regroup].values():
             if self.voters(regroup).issuperset(stay := regroup.body.group.members):

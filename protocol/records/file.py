@@ -14,7 +14,10 @@ from msgspec import structs
 from engine import TalongError, Text
 from protocol.consensus.replica import Replica
 from protocol.consensus.restore import Progress
+from protocol.deck.batching import in_batches
+from protocol.deck.parallel import ahead
 from protocol.events import Cheated, GameEvent
+from protocol.log.open_step import Halves
 from protocol.outbox import Outbox
 from protocol.records.closing import Closing, FullClosing, Score, attendance_of, closing_of
 from protocol.records.first_format import read_departures
@@ -77,7 +80,7 @@ def summarize(data: bytes) -> Summary:
 
 def verify(data: bytes, progress: Progress | None = None) -> Verdict:
     """Check every signature, proof, move and score, as a spectator would have."""
-    return RecordReader(data).verify(progress)
+    return in_batches(lambda: RecordReader(data).verify(progress))
 
 
 class RecordReader(Outbox):
@@ -95,14 +98,15 @@ class RecordReader(Outbox):
             self._cheats.append(event)
 
     def verify(self, progress: Progress | None) -> Verdict:
-        for number, step in enumerate(self.steps):
+        log = self._replica.log
+        for number, halves in enumerate(ahead(self._well_signed, self.steps)):
             with _at(number):
-                self._replica.log.append(step)
+                log.close(*(halves or log.read(self.steps[number])))
             if progress:
                 progress(number + 1, len(self.steps))
         with _at(len(self.steps)):
             self._close()
-        log, attendance = self._replica.log, attendance_of(self._replica)
+        attendance = attendance_of(self._replica)
         _check_keeper(self._data)
         _check_may_keep(self._data, log.charter, self.closing)
         summary = _summary(self.charter, self.steps, self.closing)
@@ -110,6 +114,13 @@ class RecordReader(Outbox):
         group = tuple(map(log.charter.name_of, log.group.members))
         branch = Branch(tuple(log.heads), log.firm_height, group)
         return Verdict(summary, len(self.steps), tuple(self._cheats), *people, branch)
+
+    def _well_signed(self, step: bytes) -> Halves | None:
+        """A step that is read early may fail only because its signer has yet to be seated."""
+        try:
+            return self._replica.log.read(step)
+        except Malformed:
+            return None
 
     def _close(self) -> None:
         replica, closing = self._replica, self.closing

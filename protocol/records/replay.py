@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from engine import Card
 from protocol.consensus.restore import Progress
+from protocol.deck.batching import in_batches
 from protocol.events import Ended, GameEvent, Shuffling
 from protocol.game.dealer import Dealer
 from protocol.records.file import RecordReader
@@ -24,7 +25,7 @@ class Scene:
 
 
 def replay(data: bytes, progress: Progress | None = None) -> list[Scene]:
-    return _SceneReader(data).scenes(progress)
+    return in_batches(lambda: _SceneReader(data).scenes(progress))
 
 
 class _SceneReader(RecordReader):

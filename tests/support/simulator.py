@@ -4,6 +4,7 @@ import heapq
 import itertools
 import random
 from contextlib import ExitStack, contextmanager, suppress
+from contextvars import Context
 from functools import lru_cache
 from unittest import mock
 
@@ -26,7 +27,8 @@ def shared_checks():
     """Let all the peers in this process share the answers of the pure, slow checks."""
 
     def remembered(check):
-        cached = lru_cache(maxsize=2048)(check)
+        # In a context of its own, since a check that joins a batch has no answer yet.
+        cached = lru_cache(maxsize=2048)(lambda *args: Context().run(check, *args))
         return lambda *args: cached(*(tuple(a) if isinstance(a, list) else a for a in args))
 
     slow = [(deck, f"check_{name}") for name in ("shuffle", "shares", "blind", "none", "key")]
