@@ -72,7 +72,7 @@ def run(
         return
     facts = {"game": rules.title, "matches": matches, "rounds": rounds, "seed": seed}
     output.show(_("{game}. Matches: {matches}. Rounds: {rounds}. Seed: {seed}.", **facts))
-    output.show(_("With 95% intervals. A shared win is divided."))
+    output.show(_("With 95 percent intervals. A shared win is divided."))
     _show_row("", " " + _("Rounds won"), " " + _("Matches won"))
     for bot, level in enumerate(bots):
         _show_row(level, _rate(wins[bot], rounds), _rate(match_wins[bot], matches))
