@@ -45,6 +45,9 @@ class Replica:
         self._outbox = outbox
         self._results: dict[tuple[int, int], Verified[Result]] = {}  # By ballot and member.
         self._named: set[str] = set()
+        # What was firm stays so on every later branch, or a run of rewinds could undo anything.
+        self._firm_height = 0
+        self._final_rounds: set[bytes] = set()
         self._held_back: list[GameEvent] | None = None  # While another branch is tried.
         # A fast peer is at most one step ahead, since it needs our seal to go further.
         self._early: dict[tuple[int, type], Verified[Any]] = {}
@@ -248,7 +251,7 @@ class Replica:
         bodies = [_glance(data)[0] for data in steps]
         if isinstance(bodies[0], Entry) and self.log.has_last_reveal_at(height):
             return True
-        return height >= self.log.firm_height and any(
+        return height >= max(self._firm_height, self.log.firm_height) and any(
             isinstance(body, Regroup) and body.group.ballot > self.log.group.ballot
             for body in bodies
         )
@@ -265,7 +268,9 @@ class Replica:
                 log.append(data)
         finally:
             self._held_back = None
-        if self.log.final_round not in (None, *log.scored):  # No honest member votes for that.
+        self._firm_height = max(self._firm_height, self.log.firm_height)
+        self._final_rounds.update(filter(None, [self.log.final_round]))
+        if not self._final_rounds <= set(log.scored):  # No honest member votes for that.
             raise BadStep(Text("The other players' steps leave out a round that was scored."))
         if not set(self.log.scored) <= set(log.scored):
             self.undone.append(copy(self))

@@ -28,11 +28,9 @@ from protocol import (
 from protocol.consensus.replica import Replica
 from protocol.game.steps import Reveal, Shuffle
 from protocol.log.evidence import judge
-from protocol.log.open_step import head_after
 from protocol.outbox import Outbox
 from protocol.records import file
 from protocol.wire.codec import decode, encode
-from protocol.wire.journal_items import JournalItem
 from protocol.wire.messages import (
     Body,
     BoundLeave,
@@ -41,17 +39,16 @@ from protocol.wire.messages import (
     Frame,
     Heartbeat,
     Leave,
-    Regroup,
     Result,
     Seal,
     Signed,
     Step,
     Steps,
-    Vote,
 )
-from protocol.wire.quorum import Group, Pledge
+from protocol.wire.quorum import Pledge
 from protocol.wire.signed import sign
 from tests.support.cheating_peer import duplicate_a_card, rig, signed_frame
+from tests.support.forged_steps import hands_at, regroup_of
 from tests.support.invariants import audit
 from tests.support.simulator import QUICK_PESTEN, World
 
@@ -71,30 +68,12 @@ def body_of(frame):
     return decode(message.body, Body) if isinstance(message, Signed) else None
 
 
-def regroup_of(machines, height, grounds=(), ballot=9):
-    """The step with which these machines would go on by themselves after `height` steps."""
-    first, previous = machines[0], machines[0].log.heads[height]
-    charter = first.log.charter
-    group = Group(ballot, tuple(machine.member for machine in machines))
-    entry = sign(charter, first.identity, Regroup(height, previous, group, grounds)).signed
-    vote = Vote(height, previous, ballot, head_after(previous, [entry]))
-    return encode(Step((entry,), tuple(sign(charter, m.identity, vote).signed for m in machines)))
-
-
 def forfeit_record(machine, height, grounds=()):
     """The record in which this machine was the last one left after `height` steps."""
     replica = Replica(machine.charter, machine.identity, Outbox(journals=False))
     replica.extend([*machine.log.steps[:height], regroup_of([machine], height, grounds)])
     replica.admit(sign(machine.charter, machine.identity, Result(9, replica.log.head)))
     return file.write(replica, machine.identity)
-
-
-def hands_at(world, height):
-    """What each machine has signed for the reveal, whether it was sent or not."""
-    items = [(m.member, decode(data, JournalItem)) for m in world.machines for data in m.disk]
-    own = [item for member, item in items if isinstance(item, Signed) and item.member == member]
-    bodies = [(signed, decode(signed.body, Body)) for signed in own]
-    return tuple(s for s, body in bodies if isinstance(body, Entry) and body.step == height)
 
 
 def at_the_reveal(**terms):
