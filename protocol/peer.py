@@ -102,14 +102,16 @@ class Peer:
     def settled(self) -> bool:
         """Have the others heard all that they need from us, now that we are done?"""
         me = self._replica.me
+        if me is None and self._as_spectator.stays_until is not None:
+            return self._presence.now >= self._as_spectator.stays_until
         if me is None or self.state in (PeerStatus.PLAYING, PeerStatus.VOID):
             return self.state is not PeerStatus.PLAYING
         if self.state is PeerStatus.ENDED:
             return self._gossip.all_have_the_end()
         if self.state is PeerStatus.ADJOURNED:
             return self._gossip.all_have_the_end(but=self._presence.away)
-        notice = self._replica.exclusions.notices.get(me)
-        return notice is None or self._gossip.all_hold(notice.signed, self.members)
+        last_word = self._replica.exclusions.notices.get(me) or self._as_member.result
+        return last_word is None or self._gossip.all_hold(last_word.signed, self.members)
 
     @property
     def _member(self) -> Member | None:
@@ -216,6 +218,9 @@ class Peer:
         self._audience.admit(name, seats)
 
     def leave(self, now: float) -> None:
+        if self._member is None and self.state is PeerStatus.PLAYING:
+            self._as_spectator.leave(now)
+            self._beat_at = now
         self._follow_log(leaving=True)
 
     def record(self) -> bytes | None:
@@ -286,6 +291,8 @@ class Peer:
 
     def _follow_log(self, *, leaving: bool = False, adjourning: bool = False) -> None:
         if self.state is not PeerStatus.PLAYING:
+            if self._as_spectator.stays_until is not None and self._member:
+                self._member.give_notice()  # We were seated as we left.
             return
         replica, log = self._replica, self._replica.log
         self._presence.follow(log.head, set(log.group.members) - {replica.me})
@@ -312,7 +319,8 @@ class Peer:
             self._beat_at = now + HEARTBEAT_S
             self._gossip.announce()
         if self._member is None:
-            if due and self._as_spectator.is_seen and self.state is PeerStatus.PLAYING:
+            here = self.state is PeerStatus.PLAYING or self._as_spectator.stays_until is not None
+            if due and here and self._as_spectator.is_seen:
                 self._hear_spectator(self._as_spectator.heartbeat(), now)
         elif self._gossip.is_linked:
             adjourned = self.state is PeerStatus.ADJOURNED and self.charter.version > 1

@@ -25,6 +25,8 @@ class TableChoices:
         self._reading_until = 0.0
         self._may_read = False
         self._has_offered_to_adjourn = False
+        self._removes: tuple[int, ...] = ()  # The player's votes, also while they are held back.
+        self._in_vain: tuple[bytes, float] | None = None  # At which head, and since when.
 
     def choose(self, **changes: object) -> None:
         self.own = replace(self.own, **changes)
@@ -35,8 +37,10 @@ class TableChoices:
             self.choose(pause=PauseSwitch(min(self.own.pause.flips + 1, _MAX_FLIPS), on, member))
 
     def vote_out(self, member: int, on: bool) -> None:
-        others = {m for m in self.own.removes if m in self._replica.log.group.members} - {member}
-        self.choose(removes=tuple(sorted(others | {member} if on else others)))
+        others = {m for m in self._removes if m in self._replica.log.group.members} - {member}
+        self._removes = tuple(sorted(others | {member} if on else others))
+        self._in_vain = None
+        self.choose(removes=self._removes)
 
     def hear(self, choices: Choices) -> None:
         """Of two who flip the switch at once, the one who restarts the clocks prevails."""
@@ -49,6 +53,22 @@ class TableChoices:
         if (scored := len(self._replica.log.scored)) != self._scored:
             self._scored, self._reading_until = scored, now + READING_S
         self._may_read = now < self._reading_until
+        if self._removes:
+            self._show_or_hold_back_votes(now)
+
+    def _show_or_hold_back_votes(self, now: float) -> None:
+        """A pledge can forbid a removal until a regroup has closed that keeps the member.
+
+        Nobody wishes for that one while the votes stand, so votes that are in vain give way to it.
+        """
+        presence, head = self._presence, self._replica.log.head
+        since = self._in_vain[1] if self._in_vain and self._in_vain[0] == head else now
+        spells = (now - since) // presence.patience()
+        in_vain = self.voted_out and presence.away.keys() <= presence.overdue()
+        if spells > 1 or not (spells or in_vain):
+            since, spells = now, 0
+        self._in_vain = head, since
+        self.choose(removes=() if spells else self._removes)
 
     def of(self, member: int) -> Choices:
         return self.own if member == self._replica.me else self._presence.choices(member)

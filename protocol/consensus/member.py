@@ -29,6 +29,7 @@ class Member:
         self, signer: Signer, replica: Replica, presence: Presence, choices: TableChoices
     ) -> None:
         self.regroup = RegroupVote(signer, replica, presence, choices)
+        self.result: Verified[Result] | None = None
         self._signer = signer
         self._replica = replica
         self._presence = presence
@@ -62,19 +63,21 @@ class Member:
     def do_duties(self) -> None:
         replica, log = self._replica, self._replica.log
         seal = replica.examine()
-        if self._may_sign:
-            if seal and not log.open_step.held(Seal, self._me):
-                replica.admit(self._signer.sign(seal))
-            if log.decision and self._me in replica.debtors():
-                replica.admit(self._signer.sign(Result(log.group.ballot, log.decision.digest)))
+        if seal and self._may_sign and not log.open_step.held(Seal, self._me):
+            replica.admit(self._signer.sign(seal))
+        self._sign_result()
         self._time_the_others()
         self.regroup.run()
 
     def give_notice(self) -> None:
-        """A result that we may have signed must keep its quorum, so then we go without a word."""
+        """A result that we may have signed must keep its quorum, so then that is our last word."""
         replica = self._replica
-        if not (replica.log.was_decided_with(self._me) or self._me in replica.exclusions.notices):
+        if self._me in replica.exclusions.notices:
+            return
+        if not replica.log.was_decided_with(self._me):
             replica.admit(self._signer.sign(self._notice()))
+        elif not replica.is_finished:
+            self._sign_result()
 
     def heartbeat(self, links: set[int], *, due: bool, ended: bool) -> Verified[Heartbeat] | None:
         """A sign of life, if one is due or what it says has changed."""
@@ -89,6 +92,12 @@ class Member:
         if self._replica.log.charter.version == 1:
             return signer.sign(Heartbeat(signer.tick(), stance))
         return signer.sign(HeartbeatWithChoices(signer.tick(), stance, choices))
+
+    def _sign_result(self) -> None:
+        replica, log = self._replica, self._replica.log
+        if log.decision and self._may_sign and self._me in replica.debtors():
+            self.result = self._signer.sign(Result(log.group.ballot, log.decision.digest))
+            replica.admit(self.result)
 
     def _notice(self) -> Leave:
         log, pledge = self._replica.log, self._signer.pledge

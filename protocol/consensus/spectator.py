@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from protocol.consensus.failure_detector import HEARTBEAT_S
 from protocol.consensus.replica import Replica
 from protocol.consensus.signer import Signer
 from protocol.outbox import Outbox
@@ -19,6 +20,7 @@ class Spectator:
         self._replica = replica
         self._outbox = outbox
         self._asking = next((i.on for i in reversed(journal) if isinstance(i, Asked)), False)
+        self.stays_until: float | None = None
 
     @property
     def is_seen(self) -> bool:
@@ -34,6 +36,12 @@ class Spectator:
             self._replica.keep_checkpoints()
         self._asking = on
         self._outbox.keep(Asked(on))
+
+    def leave(self, now: float) -> None:
+        """Take any request back, and stay a moment: a seating may have it already."""
+        if self._outbox.journals:
+            self.ask(False)
+            self.stays_until = now + HEARTBEAT_S
 
     def heartbeat(self) -> FromSpectator:
         """The lasting key is shown only by one who wants to play."""

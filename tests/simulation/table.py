@@ -68,9 +68,14 @@ class Laptop(Machine):
         except OrderRefused:
             return False
         if method == "leave" and not self.peer.charter.knows(self.key):
-            self.gone_home = True  # A spectator has no notice to give, so its program ends at once.
-            self.close()
+            self.world.after(0.001 if self.peer.settled else 1.1, self._go_home)
         return True
+
+    def _go_home(self):
+        """A spectator's program ends, unless it has been seated and has a notice to give."""
+        if not (self.peer and self.peer.charter.knows(self.key)):
+            self.gone_home = True
+            self.close()
 
     def _carry_out(self, output):
         for event in output.events:
