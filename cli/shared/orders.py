@@ -54,10 +54,9 @@ def _confirm_leaving(table: TableState) -> Confirmation | None:
         if when.bots_leave_too(match):
             cost = Text("If you leave, you give up your seat in this match, and your bots go too.")
         return Confirmation(Text("Leave the game?"), cost, yes, no, instead)
-    if table.lobby and table.hosting and table.lobby.bots.count(False) > 1:
+    # After a match another player takes over as the host, so leaving costs nobody anything.
+    if table.lobby and table.hosting and table.lobby.bots.count(False) > 1 and not table.last_match:
         cost = Text("If you leave, the table closes for your guests too.")
-        if table.last_match:
-            cost = Text("If you leave, another player takes over as the host.")
         return Confirmation(Text("Leave the table?"), cost, yes, no)
     return None
 

@@ -164,6 +164,13 @@ def test_the_last_sheet_lies_over_the_next_lobby_and_enter_starts_nothing():
     assert host.sent == [orders.BeReady()]
 
 
+def test_after_a_match_the_host_leaves_unasked():
+    host = after_a_match()
+    host.now += 2
+    host.press("q")
+    assert host.sent == [orders.Leave()]
+
+
 def test_the_host_changes_the_next_match_and_a_guest_keeps_its_rules(home):
     host = Guest(FakeSession(LOBBY))
     host.press("e", "right", "enter")
