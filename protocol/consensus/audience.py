@@ -19,6 +19,7 @@ from protocol.wire.sanitize import MAX_NAME, clean, free_name
 from protocol.wire.signed import read_spectator
 
 MAX_SPECTATORS = 32
+_NOBODY = Spectators((), (), (), may_admit=False)
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ class Audience:
         self._chat = chat
         self._tell = outbox.tell
         self._here: dict[bytes, _Spectator] = {}
-        self._told = Spectators((), (), (), may_admit=False)
+        self._told = _NOBODY
 
     @property
     def is_ours_to_admit(self) -> bool:
@@ -89,6 +90,8 @@ class Audience:
 
     def advance(self, now: float) -> None:
         """Let go of those who are silent or have been seated, and tell of any change."""
+        if not self._here and self._told == _NOBODY:
+            return
         knows = self._replica.log.charter.knows
         gone = [k for k, one in self._here.items() if now - one.heard_at >= SILENCE_S or knows(k)]
         for key in gone:

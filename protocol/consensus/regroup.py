@@ -102,7 +102,8 @@ class RegroupVote:
 
     @property
     def _exclusions(self) -> Exclusions:
-        return replace(self._replica.exclusions, removed=self._choices.voted_out)
+        exclusions, removed = self._replica.exclusions, self._choices.voted_out
+        return replace(exclusions, removed=removed) if removed else exclusions
 
     @property
     def _basis(self) -> Basis:

@@ -126,6 +126,7 @@ def _heal(table):
             return "stopped as too long"
         if table.now - moved_at > STUCK_S:
             return guarantees.why_stuck(table)
+    table.wait(0)  # A program that has just been started has told nothing yet.
     return "finished" if any(m.state == "ended" for m in table.machines) else "left by all"
 
 

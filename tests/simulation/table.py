@@ -39,7 +39,7 @@ class Laptop(Machine):
 
     def boot(self):
         if self.peer is None:
-            self.latest = {}
+            self.latest, self._asleep_until = {}, 0.0
         if not self.gone_home:
             super().boot()
 
