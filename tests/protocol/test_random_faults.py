@@ -2,6 +2,7 @@ import pytest
 
 from tests.simulation.evening import play_evening
 from tests.simulation.modes import fast, real
+from tests.simulation.planted_faults import FAULTS, catch
 
 
 @pytest.mark.parametrize("first", range(0, 40, 10))
@@ -16,6 +17,12 @@ def test_the_guarantees_hold_with_the_real_deck(machines, version):
     with real():
         (_, facts), *_ = play_evening(machines, machines=machines, version=version)
     assert {f"{machines} machines", f"protocol {version}"} <= facts
+
+
+@pytest.mark.parametrize("fault", FAULTS, ids=lambda fault: fault.what)
+def test_a_planted_fault_is_caught(fault):
+    with fast():
+        assert catch(fault)
 
 
 def test_a_seed_replays_byte_for_byte():

@@ -15,6 +15,8 @@ from protocol import (
     verify,
 )
 from protocol.records.file import RecordReader
+from protocol.wire.codec import decode
+from protocol.wire.messages import Body, Evidence, Leave, Regroup, Signed, Step
 from tests.simulation import liars
 from tests.support.invariants import CardInspector, nobody_signed_twice, signed_by_each, story
 
@@ -143,16 +145,26 @@ class _Inspector(CardInspector):
         if before.ballot != self._group.ballot:
             self.facts.add("regroup")
             were, stay = ([*map(self.machine, g.members)] for g in (before, self._group))
-            self._enough_stay(were, stay)
+            excused = self._excused()
+            self._enough_stay([m for m in were if m not in excused], stay)
             for gone in self.log.exits[self._exits :]:
-                self._went_as_told(self.machine(gone.member), gone.why, were)
+                self._went_as_told(self.machine(gone.member), gone.why, were, excused)
             self._exits = len(self.log.exits)
 
-    def _enough_stay(self, were, stay):
-        gave_notice = [m for m in were if m.resigned or m.state == "dropped"]
-        counted = [
-            m for m in were if m in stay or not (m in gave_notice or m.lies in liars.PROVABLE)
-        ]
+    def _excused(self):
+        """Those whose notice or evidence the regroup shows. Being dropped by it is no excuse."""
+        (proposal,) = decode(self.log.steps[-1], Step).entries
+        excused = []
+        for ground in decode(proposal.body, Regroup).grounds:
+            if isinstance(ground, Evidence):
+                excused.append(cheat := self.machine(ground.signed[0].member))
+                assert cheat.lies in liars.PROVABLE, f"guarantee 4: {cheat.name} is no cheat"
+            elif isinstance(ground, Signed) and isinstance(decode(ground.body, Body), Leave):
+                excused.append(gone := self.machine(ground.member))
+                assert gone.resigned or gone.state == "dropped", "guarantee 6: a notice unasked"
+        return excused
+
+    def _enough_stay(self, counted, stay):
         if 2 * len(stay) > len(counted):
             return
         assert self._table.charter.version == 1, "guarantee 6: too few went on"
@@ -161,12 +173,12 @@ class _Inspector(CardInspector):
         assert self.log.disputed or self.log.decision, "guarantee 6: a tie-break unmarked"
         self.facts.add("tie-break")
 
-    def _went_as_told(self, machine, why, were):
+    def _went_as_told(self, machine, why, were, excused):
         self.facts.add(f"somebody {why}")
         if machine.lies:
             return
         voters = [m for m in self._table.machines if machine in m.voted_against or m.lies]
-        counted = [m for m in were if m in voters or not (m.resigned or m.state == "dropped")]
+        counted = [m for m in were if m in voters or not (m.resigned or m in excused)]
         true = {
             "left": machine.resigned or self._table.charter.version == 1,
             "overdue": self._table.disturbed or machine.resigned,

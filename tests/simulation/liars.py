@@ -55,7 +55,12 @@ FORGERIES = [
 
 
 def forge_an_entry(table, liar):
-    forged = rig(liar, *table.rng.choice(FORGERIES))
+    forge(table, liar, *table.rng.choice(FORGERIES))
+
+
+def forge(table, liar, step, forgery):
+    liar.lies = forge_an_entry
+    forged = rig(liar, step, forgery)
     tamper = liar.tamper
 
     def watched(key, frame):
