@@ -168,7 +168,7 @@ def test_after_a_match_the_host_leaves_unasked():
     host = after_a_match()
     host.now += 2
     host.press("q")
-    assert host.sent == [orders.Leave()]
+    assert host.sent == ["leave"]
 
 
 def test_the_host_changes_the_next_match_and_a_guest_keeps_its_rules(home):
