@@ -1,4 +1,4 @@
-"""Tells the player how far the reading of a journal has come, and stops it when they cancel."""
+"""Tells the player how far the check of a saved match has come, and stops it when they cancel."""
 
 import asyncio
 from concurrent.futures import CancelledError
@@ -17,6 +17,10 @@ class LoadingReport:
         self._loop = asyncio.get_running_loop()
         self._due = self._now() + EVERY_S
         self._cancelled = False
+
+    def restart(self) -> None:
+        """A check that is over within a second needs no word."""
+        self._due = self._now() + EVERY_S
 
     def cancel(self) -> None:
         self._cancelled = True

@@ -186,6 +186,10 @@ class GamePhase(Phase):
         attended, progress = self.context.sitter.attended, self._loading.tell
         return self._files.make_peer(now, self._lasting, attended=attended, progress=progress)
 
+    def _find_finish(self) -> tuple[Summary, bytes] | None:
+        self._loading.restart()
+        return self._files.finished_elsewhere(self._loading.tell)
+
     async def _begin(self) -> None:
         """Journal the charter, and only then let anybody else see it."""
         context, handover, on_thread = self.context, self._handover, self._peer_thread.on_thread
@@ -267,7 +271,7 @@ class GamePhase(Phase):
         if waits.stuck_too_long and not (self.context.sitter.attended or self._gave_up):
             self._gave_up = True
             self._peer_thread.call(Peer.adjourn_alone)
-        if waits.take_look_around() and (found := await on_thread(self._files.finished_elsewhere)):
+        if waits.take_look_around() and (found := await on_thread(self._find_finish)):
             await self._accept_finish(*found)
 
     async def _conclude(

@@ -141,7 +141,9 @@ class SeatFiles:
         finally:
             self._journal.close()
 
-    def finished_elsewhere(self) -> tuple[Summary, bytes] | None:
+    def finished_elsewhere(
+        self, progress: Callable[[int, int], None] | None = None
+    ) -> tuple[Summary, bytes] | None:
         """This match's finished record, if another player has saved it in the same home.
 
         It ends the match and deletes the seat's secret, so it is checked like a stranger's.
@@ -152,5 +154,5 @@ class SeatFiles:
                 ours = self.charter.data in data[: _RECORD_PREAMBLE + len(self.charter.data)]
                 if ours and data not in self._checked and summarize(data).finished:
                     self._checked.add(data)  # it is slow, and this is asked every few seconds
-                    return verify(data).summary, data
+                    return verify(data, progress).summary, data
         return None
