@@ -31,7 +31,7 @@ from protocol.wire.signed import read
 
 MAGIC = b"TALONG RECORD\n"
 FORMAT = 2  # The newest, of the file. The charter in it gives the version of the protocol.
-MAX_RECORD = 1 << 30  # Over twice what the most rounds come to at eight seats.
+MAX_RECORD = 1 << 30  # Room for the most rounds, at eight seats and with the largest deck.
 
 _KEEPER = 32 + 64  # A key and its signature.
 _MIN_PART = 48  # No true part is shorter, and millions of tiny ones would take minutes.

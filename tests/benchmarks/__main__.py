@@ -1,7 +1,8 @@
-"""Measures Talong beside other packages, and prints a Markdown table of ratios and targets.
+"""Measures Talong beside its release and other packages, and prints a Markdown table.
 
 Install those packages with `pip install -r tests/benchmarks/requirements.txt`, and leave the
-machine alone for about five minutes. Times are wall times and medians unless a row says otherwise.
+machine alone for about ten minutes. Times are wall times and medians unless a row says otherwise.
+The release is installed from this clone's history, unless TALONG_RELEASE names its `talong`.
 A missed target is a result, not an error.
 """
 
@@ -11,18 +12,21 @@ import platform
 
 import psutil
 
-from tests.benchmarks import in_process, live, web
+from tests.benchmarks import in_process, live, targets, web
 from tests.benchmarks.report import HEADER, Row, Unavailable
 
 PARTS = {
     part.__name__: part
     for part in (
+        targets.play,
+        targets.eight,
+        targets.verify,
+        targets.resume,
         in_process.shuffle,
         in_process.proofs,
         in_process.playouts,
         live.start,
-        live.play,
-        live.verify,
+        live.long,
         live.idle,
         live.seats,
         live.delay,

@@ -3,16 +3,22 @@
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from random import Random
 from secrets import token_bytes
 from statistics import median
 
-from engine import find_game, play_match
 from protocol import deck
 from tests.benchmarks import rivals
+from tests.benchmarks.programs import CURRENT, release
 from tests.benchmarks.report import Row, Unavailable, duration, faster, seconds_for
 
 PLACE = b"benchmark"
+PLAYOUTS = """
+import random, time, engine
+rules, rng, moves, start = engine.find_game("pesten"), random.Random(0), 0, time.perf_counter()
+while moves < 50_000:
+    moves += engine.play_match(rules, ["random"] * 4, rng).moves
+print((time.perf_counter() - start) / moves)
+"""
 
 
 def shuffle() -> Iterator[Row]:
@@ -67,32 +73,21 @@ def proofs() -> Iterator[Row]:
 
 
 def playouts() -> Iterator[Row]:
-    """Random play on the engine, beside RLCard and OpenSpiel."""
-    rules, rng = find_game("pesten"), Random(0)
-
-    def work() -> int:
-        moves = 0
-        while moves < 20_000:
-            moves += play_match(rules, ["random"] * rivals.PLAYERS, rng).moves
-        return moves
-
-    floor, aim = rivals.Rival(rivals.rlcard), rivals.Rival(rivals.open_spiel)
-    samples = []
+    """Random play on the engine, beside the release and RLCard."""
+    released, rlcard = release(), rivals.Rival(rivals.rlcard)
+    ours, theirs = [], []
     for _ in range(9):
-        samples.append(rivals.seconds_each(work))
-        floor.sample()
-        aim.sample()
-    ours = median(samples)
-    for name, theirs, target in [
-        ("RLCard's UNO", floor.seconds, "at least as fast"),
-        ("OpenSpiel's crazy_eights", aim.seconds, "aim: as fast"),
-    ]:
-        cells = ("Random playouts of Pesten", f"{1 / ours:,.0f} moves/s")
-        if isinstance(theirs, Unavailable):
-            yield Row(*cells, str(theirs), target)
+        ours.append(float(CURRENT.evaluate(PLAYOUTS)))
+        theirs.append(float(released.evaluate(PLAYOUTS)))
+        rlcard.sample()
+    what, seconds = "Random playouts of Pesten", median(ours)
+    for name, other in [("the release", median(theirs)), ("RLCard's UNO", rlcard.seconds)]:
+        cells = what, f"{1 / seconds:,.0f} moves/s"
+        if isinstance(other, Unavailable):
+            yield Row(*cells, str(other), "no slower")
         else:
-            beside = f"{name}: {1 / theirs:,.0f} moves/s, so {theirs / ours:.2f}×"
-            yield Row(*cells, beside, target, ours <= theirs)
+            beside = f"{name}: {1 / other:,.0f} moves/s, so {other / seconds:.2f}×"
+            yield Row(*cells, beside, "no slower", seconds <= other)
 
 
 def _shuffled(

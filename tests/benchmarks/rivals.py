@@ -89,20 +89,3 @@ def rlcard() -> Callable[[], int]:
         return moves
 
     return work
-
-
-def open_spiel() -> Callable[[], int]:
-    """Random games of crazy eights. As for Talong, dealing takes time but counts as no move."""
-    package: Any = importlib.import_module("pyspiel")
-    game, rng = package.load_game("crazy_eights", {"players": PLAYERS}), Random(0)
-
-    def work() -> int:
-        moves = 0
-        while moves < 20_000:
-            state = game.new_initial_state()
-            while not state.is_terminal():
-                moves += not state.is_chance_node()
-                state.apply_action(rng.choice(state.legal_actions()))
-        return moves
-
-    return work

@@ -2,7 +2,8 @@ import random
 
 import pytest
 
-from engine import GAMES
+from engine import GAMES, find_game
+from engine.rules.options import MAX_ROUNDS
 from protocol import BadRecord, Cheated, Dealt, Ended, Moved, Scored, replay, summarize, verify
 from protocol.records.file import MAX_RECORD, RecordReader
 from tests.support.simulator import World
@@ -66,6 +67,15 @@ def test_a_file_over_the_limit_is_refused_unread():
 
     with pytest.raises(BadRecord, match="too large"):
         verify(Huge(vector("finished")))
+
+
+@pytest.mark.usefixtures("quick_checks")
+def test_the_limit_has_room_for_the_most_rounds_at_the_largest_table():
+    rules = find_game("pesten").with_setting("decks=4").with_setting("jokers=4")
+    world = World(seed=1, people=8, rules=rules).start()
+    host = world.machines[0]
+    assert world.run(lambda: host.log.scored)
+    assert len(host.peer.record()) * MAX_ROUNDS < MAX_RECORD
 
 
 def test_progress_counts_every_step():
