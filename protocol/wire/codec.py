@@ -4,6 +4,7 @@ msgpack is not canonical, so nothing is ever re-encoded to be hashed or compared
 travels as the bytes that were signed.
 """
 
+from functools import cache
 from typing import Any, TypeVar, dataclass_transform, overload
 
 import msgpack
@@ -60,10 +61,20 @@ def decode(data: bytes, kind: object) -> Any: ...
 def decode(data: bytes, kind: Any) -> Any:
     """Read a message of the given type, or union of types, and nothing else."""
     try:
-        return msgspec.convert(_unpack(data), kind, builtin_types=(bytes,))
+        return msgspec.convert([_unpack(data)], _holder(kind), builtin_types=(bytes,)).message
     except (ValueError, msgspec.ValidationError, msgpack.UnpackException) as error:
-        cause = clean(str(error), 120) or type(error).__name__
+        cause = clean(_without_holder(str(error)), 120) or type(error).__name__
         raise Malformed(Text("A message could not be read: {cause}.", cause=cause)) from error
+
+
+@cache
+def _holder(kind: Any) -> Any:
+    """msgspec analyses a union anew at every call, but a struct's fields only once."""
+    return msgspec.defstruct("Holder", [("message", kind)], array_like=True)
+
+
+def _without_holder(complaint: str) -> str:
+    return complaint.removesuffix(" - at `$[0]`").replace("`$[0]", "`$")
 
 
 def _unpack(data: bytes) -> object:
