@@ -3,32 +3,6 @@
 import importlib
 from typing import TYPE_CHECKING
 
-from p2p import orders
-from p2p.addresses import is_address
-from p2p.config import Sitter, Terms
-from p2p.discovery.scan import Sighting, find_tables, scan
-from p2p.errors import (
-    BadAddress,
-    NeedsPassword,
-    NetworkError,
-    StorageError,
-    Unfinished,
-    WrongPassword,
-)
-from p2p.events import (
-    CameLate,
-    Deserted,
-    Loading,
-    Lobby,
-    Notice,
-    Refused,
-    SessionEvent,
-    TimedOut,
-)
-from p2p.game.peer_thread import use_all_cores
-from p2p.storage.home import Home, Interrupted
-from p2p.turn_clock import TurnClock
-
 __all__ = [
     "BadAddress",
     "CameLate",
@@ -68,19 +42,55 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from p2p import orders
+    from p2p.addresses import is_address
     from p2p.api import host, join, practice, put_away, resume, watch
+    from p2p.config import Sitter, Terms
+    from p2p.cores import use_all_cores
     from p2p.discovery.doctor import Diagnosis, diagnose
+    from p2p.discovery.scan import Sighting, find_tables, scan
+    from p2p.errors import (
+        BadAddress,
+        NeedsPassword,
+        NetworkError,
+        StorageError,
+        Unfinished,
+        WrongPassword,
+    )
+    from p2p.events import (
+        CameLate,
+        Deserted,
+        Loading,
+        Lobby,
+        Notice,
+        Refused,
+        SessionEvent,
+        TimedOut,
+    )
     from p2p.session import Session, SessionLike
+    from p2p.storage.home import Home, Interrupted
+    from p2p.turn_clock import TurnClock
 else:
-    # Imported on first use, so that a search for tables need not wait for them.
-    _LATER = {
-        "p2p.api": ("host", "join", "practice", "put_away", "resume", "watch"),
-        "p2p.discovery.doctor": ("Diagnosis", "diagnose"),
-        "p2p.session": ("Session", "SessionLike"),
+    # Imported on first use, so that `verify` and a search for tables wait only for what they need.
+    _MODULES = {
+        "addresses": "is_address",
+        "api": "host join practice put_away resume watch",
+        "config": "Sitter Terms",
+        "cores": "use_all_cores",
+        "discovery.doctor": "Diagnosis diagnose",
+        "discovery.scan": "Sighting find_tables scan",
+        "errors": "BadAddress NeedsPassword NetworkError StorageError Unfinished WrongPassword",
+        "events": "CameLate Deserted Loading Lobby Notice Refused SessionEvent TimedOut",
+        "session": "Session SessionLike",
+        "storage.home": "Home Interrupted",
+        "turn_clock": "TurnClock",
     }
 
     def __getattr__(name):
-        for module, names in _LATER.items():
-            if name in names:
-                return getattr(importlib.import_module(module), name)
+        if name == "orders":
+            return importlib.import_module("p2p.orders")
+        for module, names in _MODULES.items():
+            if name in names.split():
+                found = getattr(importlib.import_module(f"p2p.{module}"), name)
+                return globals().setdefault(name, found)
         raise AttributeError(f"module 'p2p' has no attribute {name!r}")

@@ -7,8 +7,6 @@ those the batch stays open for more. Only this thread touches the peer and the s
 
 import asyncio
 import contextlib
-import functools
-import os
 from collections import Counter
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
@@ -19,23 +17,15 @@ from typing import NamedTuple, TypeVar
 from engine import IllegalMove, TalongError
 from p2p import limits
 from p2p.addresses import Address
+from p2p.cores import use_all_cores
 from p2p.environment import Clock
 from p2p.errors import StorageError
 from p2p.storage.seat_files import SeatFiles
-from protocol import Charter, Malformed, OrderRefused, Output, Peer, PeerStatus, lend_cores
+from protocol import Charter, Malformed, OrderRefused, Output, Peer, PeerStatus
 
 T = TypeVar("T")
 Call = Callable[[Peer, float], object]
 Reply = Callable[[TalongError | None], None]
-
-_MAX_CORES = 4
-
-
-@functools.cache
-def use_all_cores() -> None:
-    """Spread the proofs of this whole process over the cores: the protocol starts no thread."""
-    if helpers := min(_MAX_CORES, os.cpu_count() or 1) - 1:
-        lend_cores(ThreadPoolExecutor(helpers, "talong-deck"))
 
 
 class _Request(NamedTuple):

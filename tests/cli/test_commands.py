@@ -7,6 +7,7 @@ from unittest.mock import Mock
 
 import pytest
 
+import p2p
 from cli.commands import app, arena, options
 from cli.errors import Stopped, UserInterrupt
 from cli.shared import rule_files
@@ -21,6 +22,16 @@ def test_a_search_for_tables_does_not_wait_for_what_is_needed_at_one():
     later = {"p2p.api", "cli.plain.game", "cli.screen", "prompt_toolkit", "zeroconf", "aiohttp"}
     assert "p2p.discovery.scan" in run.stdout.split()
     assert not later & set(run.stdout.split())
+
+
+def test_verify_does_not_wait_for_the_network():
+    probe = "import cli.commands.verify, sys; print(*sys.modules)"
+    run = subprocess.run([sys.executable, "-c", probe], capture_output=True, text=True, check=True)
+    assert not {"asyncio", "ssl", "p2p.game"} & set(run.stdout.split())
+
+
+def test_every_name_that_p2p_offers_can_be_had():
+    assert all(hasattr(p2p, name) for name in p2p.__all__)
 
 
 def test_help_loads_nothing_heavy():
