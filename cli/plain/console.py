@@ -3,6 +3,7 @@
 This console needs nothing of the terminal. A capable one gets a subclass with line editing.
 """
 
+import asyncio
 import getpass
 import os
 import signal
@@ -33,18 +34,33 @@ class Console:
     def __init__(self) -> None:
         self.person = person_present()
         self._lines = Lines()
+        self._held: list[str] | None = None
 
     def say(self, *paragraphs: str, indent: str = "") -> None:
         """Lines that are broken for the terminal go on indented, so none seems to start afresh."""
-        self._write([output.wrap(text, indent, indent + "  ") for text in paragraphs])
+        self._put([output.wrap(text, indent, indent + "  ") for text in paragraphs])
 
     def say_unbroken(self, line: str) -> None:
         """For what may be copied, such as a path."""
-        self._write([line])
+        self._put([line])
 
     def quote(self, text: str) -> None:
         """Shows what another person wrote, marked on every line as not being ours."""
-        self._write([output.wrap(" ".join(text.split()), "| ", "| ")])
+        self._put([output.wrap(" ".join(text.split()), "| ", "| ")])
+
+    def hold(self) -> None:
+        """Keeps what is said until the program next waits, so that it can still be taken back."""
+        self.release()
+        self._held = []
+        asyncio.get_running_loop().call_soon(self.release)
+
+    def release(self) -> None:
+        held, self._held = self._held, None
+        if held:
+            self._write(held)
+
+    def take_back(self) -> None:
+        self._held = None
 
     def offer(self, prompt: str, completions: Mapping[str, str]) -> None:
         """What may be typed next, each with its meaning. Only a full terminal can show this."""
@@ -97,6 +113,12 @@ class Console:
         self.say(*(f"{number}. {text}" for number, text in enumerate(choices, 1)), indent="  ")
         number = await self.ask_number(question, 1, len(choices), 1)
         return None if number is None else number - 1
+
+    def _put(self, lines: list[str]) -> None:
+        if self._held is None:
+            self._write(lines)
+        else:
+            self._held += lines
 
     def _write(self, lines: list[str]) -> None:
         if lines:

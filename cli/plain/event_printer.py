@@ -1,5 +1,6 @@
 """Tells a table's events as they come, and any part of the table when asked."""
 
+import asyncio
 from collections.abc import Callable
 from itertools import islice
 
@@ -15,9 +16,10 @@ from cli.shared.table_state import MatchState, TableState
 from cli.shared.wording import lobby_text, status
 from cli.shared.wording.names import quote_name
 from cli.shared.wording.narration import Narrator, speaker
-from engine import Card, View
+from engine import Card, Rules, View
 
 _LAST_PLAYS = 4
+_SETTLING_SECONDS = 1.0
 # These are told by the alerts that they raise.
 _ALERTING = protocol.Missing | p2p.Deserted
 
@@ -30,6 +32,8 @@ class EventPrinter:
         self._console = console
         self._table = table
         self._lobby_lines: list[str] = []  # what was last said of the lobby
+        self._lobby_rules: Rules | None = None
+        self._settling: asyncio.TimerHandle | None = None
         self._alerts: list[status.Alert] = []  # and of the match
         self._sentence = ""
         self._watching: tuple[str, ...] = ()
@@ -47,6 +51,10 @@ class EventPrinter:
         console, match = self._console, self._table.match
         if not isinstance(event, protocol.Drew | protocol.Shuffling | protocol.Reshuffled):
             self.finish_move()
+        if not isinstance(event, p2p.Lobby | protocol.Spectators):
+            self.finish_lobby()
+        if console.person:
+            self._skip_past_rounds(event)
         match event:
             case protocol.Chat(text=text):
                 console.quote(f"{speaker(event)}: {text}")
@@ -64,6 +72,13 @@ class EventPrinter:
                 self._lobby_lines = []
                 self._tell_match(event, match)
             case _ if self._table.lobby:
+                self._hear_lobby(self._table.lobby)
+
+    def finish_lobby(self) -> None:
+        if self._settling:
+            self._settling.cancel()
+            self._settling = None
+            if self._table.lobby:
                 self._tell_lobby(self._table.lobby)
 
     def finish_move(self) -> None:
@@ -136,9 +151,29 @@ class EventPrinter:
         if self._table.tally.matches:
             self._console.say(self._table.tally.sentence())
 
+    def _skip_past_rounds(self, event: p2p.SessionEvent) -> None:
+        """A round that comes whole, as on resuming or coming late, is told by its scores alone."""
+        match event:
+            case protocol.Dealt():
+                self._console.hold()
+            case protocol.Scored():
+                self._console.take_back()
+            case protocol.Chat() | protocol.Cheated() | protocol.Left():
+                self._console.release()
+
+    def _hear_lobby(self, lobby: p2p.Lobby) -> None:
+        """People come and get ready in several quick steps, of which a person is told the last."""
+        if self._console.person and self._lobby_lines and lobby.rules == self._lobby_rules:
+            later = asyncio.get_running_loop().call_later
+            self._settling = self._settling or later(_SETTLING_SECONDS, self.finish_lobby)
+        else:
+            self._tell_lobby(lobby)
+
     def _tell_lobby(self, lobby: p2p.Lobby) -> None:
         """Only what was not said of it last time."""
-        lines = [*format.welcome(lobby), format.company(lobby), *lobby_text.notes(self._table)]
+        welcome = format.welcome(lobby, lobby_text.house_rules(self._table))
+        lines = [*welcome, format.company(lobby), *lobby_text.notes(self._table)]
+        self._lobby_rules = lobby.rules
         self._console.say(*(line for line in lines if line not in self._lobby_lines))
         self._lobby_lines = lines
 
@@ -157,6 +192,8 @@ class EventPrinter:
         console, narrator = self._console, self.narrator(match)
         if self._gather_move(event):
             return
+        if isinstance(event, protocol.SittingOut) and match.seats[event.seat].gone:
+            return  # Leaving ends the sitting out, but is no return.
         if isinstance(event, protocol.Started) and event.round == 1 and not event.undone:
             console.say("", format.opening(narrator))
             return

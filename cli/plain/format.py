@@ -19,16 +19,9 @@ from p2p import Lobby
 MAX_LISTED_MOVES = 12
 
 
-def welcome(lobby: Lobby) -> list[str]:
+def welcome(lobby: Lobby, house_rules: list[str]) -> list[str]:
     lines = [_("Table {table}: {game}.", table=quote_name(lobby.table), game=lobby.rules.title)]
-    if changed := tuple(lobby.rules.house_rules()):
-        lines.append(
-            _(
-                "House rules: {keys}. Type {rules} to read them.",
-                keys=changed,
-                rules=word_for("rules"),
-            )
-        )
+    lines += [_("House rule: {rule}", rule=rule) for rule in house_rules]
     if lobby.hosting:
         lines += [
             _(
@@ -45,9 +38,10 @@ def welcome(lobby: Lobby) -> list[str]:
             ),
         ]
     elif not lobby.started:
-        lines.append(
-            _("Waiting for the match to start. Type {help} for help.", help=word_for("help"))
-        )
+        lines += [
+            _("{name} is the host.", name=quote_name(lobby.players[0])),
+            _("Waiting for the match to start. Type {help} for help.", help=word_for("help")),
+        ]
     return lines
 
 

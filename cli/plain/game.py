@@ -60,10 +60,15 @@ class _PlainSeat:
         self._news = asyncio.Event()
 
     async def attend(self) -> None:
-        await async_helpers.alongside(self._follow(), self._listen())
+        try:
+            await async_helpers.alongside(self._follow(), self._listen())
+        finally:
+            self._printer.finish_lobby()
+            self._console.release()
 
     async def teach(self, lessons: Sequence[Lesson]) -> None:
         self._printer.finish_move()
+        self._console.release()
         for title, lines in lessons:
             self._console.say("", f"{say(title, self._printer.label)}:")
             self._console.say(*(say(line, self._printer.label) for line in lines), indent="  ")
@@ -111,6 +116,7 @@ class _PlainSeat:
                 return
             if line is None and console.person and LEAVE.confirm(table):
                 raise UserInterrupt  # Ctrl-D, or a closed window, is no choice to leave.
+            self._printer.finish_lobby()
             was_reading = seat.reading
             seat.read_scores(False)
             if was_reading and line == "":

@@ -12,7 +12,7 @@ from cli.shared.move_builder import MoveBuilder
 from cli.shared.move_parser import is_call, lacks_suit, read_move, read_partner, read_suit
 from cli.shared.orders import ORDERS, Order
 from cli.shared.table_state import TableState
-from engine import Advice, IllegalMove, Move, TalongError, Text, advise
+from engine import Advice, Card, IllegalMove, Move, TalongError, Text, advise
 from p2p.orders import AskForSeat, LeaveTable, ReadScores, SessionOrder, SitOut
 
 
@@ -24,6 +24,7 @@ class SeatController:
         self.auto = auto
         self.turn: MoveBuilder | None = None  # while the table waits for this player's move
         self.calling = False  # the call goes with the next move
+        self.gift: Card | None = None  # It stays in the hand until all have chosen theirs.
         self.left = False
         self._session = session
         self._assist = assist
@@ -83,7 +84,9 @@ class SeatController:
             case protocol.Ended():
                 self.reading = False
             case protocol.Dealt():
-                self.calling = self._call_is_hinted = False
+                self.calling, self._call_is_hinted, self.gift = False, False, None
+            case protocol.Passed():
+                self.gift = None
 
     def give(self, order: Order, value: object = None) -> None:
         self.request(order.request(value))
@@ -127,7 +130,7 @@ class SeatController:
         view.check(move)
         if self._call_is_hinted:  # Another move than the hinted one must not earn a false call.
             self.calling, self._call_is_hinted = view.should_call(move), False
-        self.turn = None
+        self.turn, self.gift = None, move.gift
         self._session.move(move.with_call() if self.calling and not view.choice else move)
 
     def type_move(self, text: str) -> None:

@@ -159,6 +159,8 @@ class MatchState:
             case protocol.SittingOut(on=on, seat=seat):
                 self.seats[seat].sitting_out = on
                 self.timed_out &= on or seat != self.started.seat
+                if self.seats[seat].gone:
+                    return
             case protocol.SteppedAway(on=on, seat=seat):
                 self.seats[seat].stepped_away = on
                 return

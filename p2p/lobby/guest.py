@@ -193,6 +193,9 @@ class GuestLobby(Phase):
         if own:
             self._role, self._name, self.context.standing.wants_seat = "sit", own.name, False
         self._seating, self._terms_shown, self._seating_current = seating, True, True
+        if own and self.context.standing.ready:  # The host is about to hear so.
+            players = (replace(p, ready=True) if p is own else p for p in seating.players)
+            seating = replace(seating, players=tuple(players))
         self._view.show(*self._terms, seating, self._book.proven[self._host], started=False)
         self._send_wishes()
 

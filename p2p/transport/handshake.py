@@ -28,7 +28,10 @@ from p2p.transport.password import Exchange, Tries
 from protocol import Identity, Malformed, WrongVersion, signed_by
 
 _REFUSALS = {
-    "started": Text("That table is full and has started. You can look on with `talong watch`."),
+    "started": Text(
+        "That table has started. Ask for a seat with `talong join --late`, "
+        "or look on with `talong watch`."
+    ),
     "full": Text("Every seat at that table is taken or held. `talong join --late` asks for one."),
     "crowded": Text("That table has all the spectators it can take. Try again later."),
     "tries": Text("Too many wrong passwords have been tried there. Wait a minute and try again."),

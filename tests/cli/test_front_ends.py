@@ -285,3 +285,9 @@ def test_at_a_real_table_a_leaver_before_the_first_move_closes_the_turn(tmp_path
             assert (await until(mover, Dealt)).view.hand != old_hand
 
     asyncio.run(asyncio.wait_for(play(), PATIENCE))
+
+
+def test_one_who_is_dropped_while_sitting_out_is_not_said_to_be_back(front_end):
+    dropped = [SittingOut(True, 1), Left(1, "overdue", OLD), SittingOut(False, 1)]
+    shown, _asked = front_end(FakeSession(*OPENING, *dropped), moves("7S"))
+    assert "is back" not in shown

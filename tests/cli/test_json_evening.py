@@ -38,6 +38,7 @@ def table(run):
 
 def test_a_pause_a_latecomer_and_a_seat_that_plays_itself(table, run):
     host, guest = players = table("AB", "--rounds", 2)
+    assert guest.all("lobby")[0]["ready"] == [True, True]
     guest.send(pause=True)
     host.wait_for("paused", on=True, seat=guest.seat)
     host.send(pause=False)
@@ -45,6 +46,7 @@ def test_a_pause_a_latecomer_and_a_seat_that_plays_itself(table, run):
 
     refused = talong("join", table.address, "--json", *LOOPBACK)
     assert (refused.status, refused.events[-1]["code"]) == (3, "turned_down_started")
+    assert "--late" in refused.events[-1]["message"]
     late = run("C", "join", table.address, "--late")
     host.wait_for("seat_request", name="C")
     late.send(chat="room for me?")

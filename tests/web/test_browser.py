@@ -190,6 +190,8 @@ def test_a_phone_pauses_sits_out_adjourns_and_resumes_with_a_terminal(evening):
         phone.tap("Menu")
         phone.tap(order)
         host.wait_for(event, on=True)
+        expect(page.locator(".note")).to_be_visible()
+        expect(page.locator(".latest p")).to_have_count(1)
         phone.press(page.locator(".note").get_by_role("button", name=undoing))
         host.wait_for(event, on=False)
 

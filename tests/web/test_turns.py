@@ -6,15 +6,18 @@ from dataclasses import replace
 
 import pytest
 
+import p2p
 import protocol
+from cli.shared.replay_cursor import ReplayCursor
 from cli.shared.seat_controller import SeatController
+from cli.web.pages.replay import PastGamePage
 from cli.web.pages.stay import StayPage
 from cli.web.store import BrowserFolder
 from cli.web.venue import Venue
 from cli.web.visitor import Visitor
 from engine import GAMES
 from p2p import orders
-from tests.support.fake_session import FakeSession
+from tests.support.fake_session import FakeSession, started, view_of
 from tests.support.loopback import until
 from tests.support.web_client import code, control, find_all, hand, words
 
@@ -218,3 +221,41 @@ async def test_the_clock_waits_while_the_score_sheet_is_read(room):
     assert player.session.reading
     await player.tap("Continue")
     assert not (player.session.reading or player.view["dialog"])
+
+
+@pytest.mark.parametrize("hold", [protocol.Paused(True, 1), protocol.Reading((1,))])
+async def test_a_clock_that_is_held_is_not_sent_to_be_counted_down(room, hold):
+    player = await Player.at(room, *PESTEN, turn_time=90)
+    player.session.tell(hold)
+    assert (await player.settled()).table["clock"] is None
+
+
+async def test_the_score_sheet_says_what_the_table_behind_it_waits_for(room):
+    player = await Player.at(room, "pesten", "5S", "4S", "KD", turn_time=90)
+    await player.tap("4S")
+    assert "Your turn." in json.dumps(player.view["dialog"])
+    player.session.tell(protocol.Adjourning(("North",)))
+    assert "another day" in json.dumps((await player.settled()).view["dialog"])
+
+
+async def test_a_host_is_not_told_to_wait_for_themselves(room):
+    player = await Player.at(room, *PESTEN)
+    names, rules = ("Me", "North"), GAMES["pesten"]
+    lobby = p2p.Lobby("ours", rules, "", names, (False, False), 2, False, False, True, 0)
+    player.session.stays = True
+    player.session.tell(protocol.Ended((0,), (0, 0), "00", False))
+    await (await player.settled()).tap("Continue")
+    for guest, told in ((False, "Waiting for North to be"), (True, "when you are ready")):
+        player.session.tell(replace(lobby, ready=(False, guest)))
+        assert told in (await player.settled()).visitor.view()
+
+
+def test_a_replay_follows_a_latecomer_to_their_seat():
+    view = view_of("7S", "5S")
+    first = started(view.rules, None)
+    later = replace(started(view.rules, None, ("North", "Me")), round=2)
+    events = (first, protocol.Dealt(view), later, protocol.Dealt(view))
+    cursor = ReplayCursor([protocol.Scene(event, ((), ())) for event in events])
+    page = PastGamePage(cursor, [], "Me")
+    cursor.go_to(1)
+    assert page.view()["table"]["nearest"] == 1

@@ -177,6 +177,8 @@ class GamePage(Page):
     def _prompt(self, canvas: Canvas, alerts: list[status.Alert]) -> status_line.Prompt:
         match, builder = self.match, self.seat.turn
         said = status_line.instruction(builder, match) if builder else status_line.waiting(match)
+        if self.seat.gift and not builder:
+            said = said._replace(aside=_("You pass on {card}.", card=markup.card(self.seat.gift)))
         alert = status_line.with_keys(alerts[0], canvas.box.width - 2) if alerts else ""
         halted, reminder = any(each.halts for each in alerts), ""
         if self._remind and self.seat.call_due:

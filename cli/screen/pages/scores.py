@@ -1,11 +1,13 @@
 """The score sheet: who won, the open hands and what they were worth, and every round so far."""
 
 from dataclasses import replace
+from functools import partial
 from itertools import groupby
 
 from cli.i18n.translate import _
 from cli.screen.table import status_line
 from cli.screen.table.log import narrator
+from cli.screen.table.seats import time_to
 from cli.screen.widgets import markup
 from cli.screen.widgets.canvas import Canvas, Key
 from cli.screen.widgets.chrome import Hint
@@ -16,6 +18,7 @@ from cli.shared.orders import READY
 from cli.shared.score_sheet import SheetRow, sheet_rows
 from cli.shared.seat_controller import SeatController
 from cli.shared.table_state import MatchState
+from cli.shared.wording.status import behind_the_sheet
 from engine import Card
 
 STRAY_KEY_SECONDS = 1.5
@@ -152,8 +155,13 @@ class LiveSheet(ScoreSheet):
         elif self._seat.turn:
             text = _("It is your turn! Press Enter to continue.")
             left = status_line.time_left(self.match, canvas)
-        said = status_line.Prompt(text, True, self.news, left, key)
+        said = status_line.Prompt(text, True, self.news or self._alert(canvas), left, key)
         status_line.draw_prompt(canvas, room._replace(y=sheet.bottom, height=2), said)
+
+    def _alert(self, canvas: Canvas) -> str:
+        table, clock = self._seat.table, partial(time_to, canvas)
+        alert = table.match and behind_the_sheet(table, narrator(table.match), clock)
+        return status_line.with_keys(alert, canvas.box.width - 2) if alert else ""
 
     def press(self, key: Key) -> None:
         early = self.new and self._seat.now() < self._opened_at + STRAY_KEY_SECONDS

@@ -58,6 +58,16 @@ def notes(table: TableState) -> list[str]:
     return list(filter(None, lines))
 
 
+def house_rules(table: TableState) -> list[str]:
+    """Those that the reader has neither played by nor been told of as changes."""
+    rules, earlier = table.rules, table.earlier_rules
+    if not (rules and earlier):
+        return []
+    if rules.name == earlier.name and (table.last_match or rules != earlier):
+        return []
+    return [say(line.text) for section in explain(rules) for line in section.lines if line.house]
+
+
 def _changes(lobby: Lobby, earlier: Rules) -> Iterator[str]:
     if lobby.rules.name != earlier.name:
         yield _("The game is changed to {game}.", game=lobby.rules.title)

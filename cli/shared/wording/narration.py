@@ -200,7 +200,7 @@ class Narrator:
         elif move.kind == "suit":
             yield about(later("You name {suit}."), later("{name} names {suit}."), suit=suit)
         elif move.kind == "give":
-            yield about(later("You choose a card."), later("{name} chooses a card."))
+            yield about(later("You have chosen a card."), later("{name} has chosen a card."))
         elif move.seat is not None:
             yield about(
                 later("You swap hands with {partner}."),

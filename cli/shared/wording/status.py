@@ -101,13 +101,37 @@ def waiting(match: MatchState, narrator: Narrator) -> str:
         return _("Taking seats…")
     if match.paused:
         return _("The game is paused.")
+    if _held_by_readers(match) and not (match.away or match.outnumbered):
+        readers = tuple(narrator.name(seat) for seat in match.reading)
+        return _("Still reading the score sheet: {names}.", names=readers)
     if match.turn is None or match.turn == match.started.seat:
         return ""
     if match.away or match.outnumbered:
         return _("The game waits.")
     if match.turn in match.reading:
         return _("{name} is reading the score sheet…", name=narrator.name(match.turn))
+    if match.view.choice == "give":
+        return _("{name} is choosing a card to pass on…", name=narrator.name(match.turn))
     return _("{name} is thinking…", name=narrator.name(match.turn))
+
+
+def behind_the_sheet(
+    table: TableState, narrator: Narrator, time_to: Callable[[float], str]
+) -> Alert | None:
+    """What one who reads the score sheet must not miss, since it covers the table."""
+    match = table.match
+    for alert in alerts(table, narrator, time_to):
+        if alert.halts or alert.orders:
+            return alert
+    if match and _held_by_readers(match) and match.started.seat in match.reading:
+        return Alert(_("The game waits while you read."))
+    return None
+
+
+def _held_by_readers(match: MatchState) -> bool:
+    """A person may move while others read, but a computer does not."""
+    seat = None if match.turn is None else match.seats[match.turn]
+    return bool(seat and match.reading and (seat.bot or seat.sitting_out))
 
 
 def instruction(builder: MoveBuilder, narrator: Narrator) -> str:

@@ -1,6 +1,7 @@
 """Before a match: who is here, what has changed, and the rules."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from cli.i18n.translate import _
 from cli.shared import orders
@@ -24,7 +25,7 @@ def lobby_sheet(
     requests = [alert.text for alert in status.seat_requests(table, quote_name)]
     blocks: list[Block] = [
         *(TextBlock(text, "notice") for text in filter(None, [note, *requests])),
-        TextBlock(lobby_text.waiting_for(lobby)),
+        TextBlock(_waiting_for(lobby)),
         HeadingBlock(_("Players: {count} of {seats}", count=len(lobby.players), seats=lobby.seats)),
         RowsBlock(list(_seats(table, lobby, buttons))),
         *(TextBlock(line, "quiet") for line in lobby_text.notes(table)),
@@ -51,6 +52,15 @@ def lobby_sheet(
     if lobby.turn_time:
         facts.append(_("{time} a turn", time=countdown(0)(lobby.turn_time)))
     return Sheet(lobby.rules.title, blocks, leave, footer, subtitle=" · ".join(facts))
+
+
+def _waiting_for(lobby: Lobby) -> str:
+    """A host has no button for being ready, and is not told to be."""
+    if not (lobby.hosting and lobby.ready and not lobby.ready[0]):
+        return lobby_text.waiting_for(lobby)
+    if all(lobby.ready[1:]) and not lobby.held:
+        return _("Deal the cards when you are ready.")
+    return lobby_text.waiting_for(replace(lobby, ready=(True, *lobby.ready[1:])))
 
 
 def _seats(table: TableState, lobby: Lobby, buttons: OrderButtons) -> Iterator[RowView]:

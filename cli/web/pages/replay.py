@@ -27,8 +27,8 @@ class PastGamePage(WebPage):
         self._tips = tips
         self._movements = Movements()
         self._talk = Talk()
-        players = self._cursor.match.started.players
-        self._nearest = players.index(name) if name in players else 0
+        # By name, since seat numbers change when players come and go.
+        self._nearest, self._stand_in = name, cursor.match.started.players[0]
 
     def view(self) -> dict[str, object]:
         cursor, match = self._cursor, self._cursor.match
@@ -36,7 +36,9 @@ class PastGamePage(WebPage):
         if cursor.at_end:
             prompt = _("This is the end.") if match.ended else _("The match was never finished.")
         tips = [tip for tip in self._tips if tip.step == cursor.at]
-        table = snapshot(match, self._nearest % len(match.seats), 0) | {
+        players = match.started.players
+        seated = (name for name in (self._nearest, self._stand_in, *players) if name in players)
+        table = snapshot(match, players.index(next(seated)), 0) | {
             "prompt": prompt,
             "note": rich(
                 " ".join(say(part, fence) for tip in tips for part in (tip.text, tip.reason))
@@ -72,7 +74,7 @@ class PastGamePage(WebPage):
         seats = [
             ButtonView(
                 _("See it as {name}", name=seat.name),
-                Action(f"seat {number}", partial(setattr, self, "_nearest", number)),
+                Action(f"seat {number}", partial(setattr, self, "_nearest", seat.name)),
                 icon="eye",
             )
             for number, seat in enumerate(match.seats)
@@ -91,4 +93,4 @@ class PastGamePage(WebPage):
     def _go_to_tip(self) -> None:
         if tip := next_tip(self._tips, self._cursor.at):
             self._cursor.go_to(tip.step)
-            self._nearest = tip.seat
+            self._nearest = self._cursor.match.started.players[tip.seat]

@@ -1,6 +1,6 @@
 """The score sheet: who won, the open hands and what they were worth, and every round so far."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from cli.i18n.translate import _
 from cli.shared.score_sheet import SheetRow, sheet_rows
@@ -21,16 +21,21 @@ from cli.web.page import SheetPage
 
 
 class ScoresSheet(SheetPage):
-    """`news` is for when it opens by itself."""
+    """`news` is for when it opens by itself. `behind` tells what the table under it waits for."""
 
-    def __init__(self, match: MatchState, news: bool = False) -> None:
+    def __init__(
+        self, match: MatchState, news: bool = False, behind: Callable[[], str] = str
+    ) -> None:
         super().__init__()
         self.match = match
         self._news = news
+        self._behind = behind
 
     def sheet(self) -> Sheet:
         narrator = Narrator(self.match.started, fence)
         blocks = [*self._headlines(narrator), *self._figures(narrator)]
+        if waits := self._behind():
+            blocks.insert(0, TextBlock(rich(waits), "notice"))
         if self.match.cheat:
             blocks.append(TextBlock(rich(narrator.tell(self.match.cheat)), "problem"))
         onward = ButtonView(_("Continue"), Action("continue", self.close), "primary")
@@ -47,7 +52,10 @@ class ScoresSheet(SheetPage):
         if not news:
             yield TextBlock(_("No round has been scored yet."))
             return
-        yield TextBlock(rich(news[0]), "cheer" if self._news else "notice", "scores")
+        if match.adjourned:
+            yield TextBlock(rich(news[0]), "notice", "clock")
+        else:
+            yield TextBlock(rich(news[0]), "cheer" if self._news else "notice", "scores")
         if news[1:]:
             yield TextBlock(rich(" ".join(reversed(news[1:]))))
 

@@ -105,8 +105,16 @@ class StayPage(WebPage):
     def _show_scores(self, match: MatchState) -> None:
         if self._scores:
             self._scores.close()
-        self._scores = ScoresSheet(match, news=True)
+        self._scores = ScoresSheet(match, news=True, behind=self._behind_scores)
         self.open(self._scores)
+
+    def _behind_scores(self) -> str:
+        if (match := self._table.match) is None:
+            return ""
+        narrator, time_to = Narrator(match.started, fence), countdown(self._seat.now())
+        if alert := status.behind_the_sheet(self._table, narrator, time_to):
+            return alert.text
+        return _("Your turn.") if self._seat.turn else ""
 
     def view(self) -> dict[str, object]:
         table = self._table
@@ -130,13 +138,14 @@ class StayPage(WebPage):
         view = snapshot(match, match.started.seat, now) | self._turn.view(match)
         if not match.seated:
             view["buttons"] = self._orders.buttons([ASK_FOR_SEAT, ONLY_WATCH])
+        scores = partial(ScoresSheet, match, behind=self._behind_scores)
         return view | {
             "note": rich(news or self._turn.note(match)),
             "alert": rich(alerts[0].text if alerts else ""),
             "answers": self._orders.buttons(alerts[0].orders if alerts else (), "primary"),
             "movements": self._movements.view(),
             "tools": [
-                self.opener(_("Score sheet"), "scores", partial(ScoresSheet, match), "s"),
+                self.opener(_("Score sheet"), "scores", scores, "s"),
                 self.opener(_("Menu"), "menu", partial(MenuSheet, Text("Menu"), self._menu), "m"),
             ],
         }

@@ -46,7 +46,7 @@ def hand_of(match: MatchState, seat: int | None) -> list[HandCard]:
 def snapshot(match: MatchState, nearest: int | None, now: float) -> dict[str, object]:
     """With nothing to do yet. A spectator has no `nearest` seat, and sees all around the table."""
     view, started = match.view, match.started
-    seconds = match.clock.seconds_left(now)
+    seconds = None if match.clock.held else match.clock.seconds_left(now)
     timed = seconds is not None and match.turn is not None and not match.seats[match.turn].bot
     top = card_name(view.top) if view and view.top else _("none")
     return {

@@ -15,7 +15,7 @@ from cli.shared.wording import status
 from cli.shared.wording.narration import Narrator
 from cli.web.blocks import Action, ButtonView, fence, rich
 from cli.web.table.snapshot import HandCard, card_count, hand_of
-from engine import Advice, Card, IllegalMove, Move, Text
+from engine import Advice, IllegalMove, Move, Text
 
 
 class TurnControls:
@@ -24,18 +24,14 @@ class TurnControls:
     def __init__(self, seat: SeatController, settings: Settings) -> None:
         self.answer: Text | None = None
         self._advice: Advice | None = None
-        self._gift: Card | None = None  # It stays in the hand until all have chosen theirs.
         self._seat = seat
         self._settings = settings
         self._turns = 0
 
     def follow(self, event: p2p.SessionEvent) -> None:
-        match event:
-            case protocol.Turn():
-                self._turns += 1
-                self._advice = None
-            case protocol.Passed() | protocol.Dealt():
-                self._gift = None
+        if isinstance(event, protocol.Turn):
+            self._turns += 1
+            self._advice = None
 
     def note(self, match: MatchState) -> str:
         """The answer to the latest tap, or else a hint or a reminder that still holds."""
@@ -57,7 +53,7 @@ class TurnControls:
         if builder is None:
             for place, held in enumerate(hand):
                 held.action = Action(f"look {place} {held.card}", partial(self._look, held))
-            for held in [held for held in hand if held.card == self._gift][:1]:
+            for held in [held for held in hand if held.card == seat.gift][:1]:
                 held.state = "chosen"
             return {"hand": hand, "buttons": call}
         for place, held in enumerate(hand):
@@ -80,7 +76,7 @@ class TurnControls:
             try:
                 if move := step():
                     self._seat.play(move)
-                    self._advice, self._gift = None, move.gift
+                    self._advice = None
             except IllegalMove as refusal:
                 self.answer = refusal.text
 

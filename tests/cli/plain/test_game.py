@@ -14,7 +14,7 @@ from cli.settings import Settings
 from cli.shared.move_parser import read_move
 from cli.shared.wording.names import quote_name
 from cli.shared.wording.narration import Narrator
-from engine import GAMES, Move
+from engine import GAMES, Effect, Move
 from p2p import Home, Lobby, Sitter
 from p2p.orders import BeReady
 from tests.support.fake_session import FakeSession, cards, dealt, started, view_of
@@ -205,3 +205,34 @@ def test_spectators_are_named_only_when_they_change(sit):
     for asking in ((), ("West",), ()):
         session.tell(protocol.Spectators(("West",), asking, (), False))
     assert sit(session).count("Watching: West.") == 1
+
+
+GUESTS = replace(LOBBY, players=("North", "South"), bots=(False, False), hosting=False, you=1)
+
+
+def test_house_rules_are_said_in_words_and_once(sit):
+    first, second = (PESTEN.with_options({"hand_size": size}) for size in (4, 5))
+    out = sit(FakeSession(replace(GUESTS, rules=first), replace(GUESTS, rules=second)))
+    assert "House rule: Each player gets 4 cards." in out
+    assert out.count("Each player gets 5 cards.") == 1
+    assert "hand_size" not in out
+
+
+@pytest.mark.parametrize(("person", "times"), [(True, 2), (False, 4)])
+def test_a_person_hears_only_how_a_lobby_has_settled(person, times, sit):
+    back = replace(GUESTS, ready=(True, True))
+    steps = [replace(back, ready=(False, True)), back, replace(back, players=("West", "South"))]
+    out = sit(FakeSession(back, *steps), person=person)
+    assert out.count("Seated, ") == times
+    assert "West is the host." in out
+
+
+@pytest.mark.parametrize("person", [True, False])
+def test_a_person_who_resumes_hears_past_rounds_by_their_scores_alone(person, sit):
+    view = view_of("7S 3H 2C", "5S")
+    passed = protocol.Moved(1, Move("pass"), Effect(), view)
+    score = protocol.Scored(1, 0, ((), cards("3H")), (0, 1), (0, 1))
+    past, present = [protocol.Dealt(view), passed, score], [protocol.Dealt(view), passed]
+    out = sit(FakeSession(started(view.rules), *past, *present, protocol.Turn(view)), person=person)
+    assert out.count("South passes.") == (1 if person else 2)
+    assert out.index("You win round 1!") < out.rindex("South passes.") < out.index("Your turn")

@@ -12,7 +12,7 @@ from cli.screen.widgets.theme import Theme
 from cli.shared.wording.status import powers
 from engine import GAMES
 from p2p import orders
-from tests.support.fake_session import FakeSession, cards, started
+from tests.support.fake_session import FakeSession, cards, started, view_of
 from tests.support.page_driver import Guest, Player
 
 PESTEN = GAMES["pesten"]
@@ -259,3 +259,32 @@ def test_a_seat_that_reaches_nobody_can_adjourn_in_place_of_being_put_away():
     player.press("q")
     player.click_on("Adjourn")
     assert player.sent == [orders.Adjourn()]
+
+
+def reading_the_sheet(*events):
+    view = view_of("7S 3H", "5S")
+    opening = started(view.rules, turn_time=90), scored(1, 9, 0), protocol.Dealt(view)
+    return Guest(FakeSession(*opening, protocol.Turn(replace(view, turn=1)), *events))
+
+
+@pytest.mark.parametrize(
+    ("events", "told"),
+    [
+        ([protocol.Adjourning(("South",))], "another day.  [A] Adjourn"),
+        ([protocol.Paused(True, 1)], "South has paused the game."),
+        ([protocol.Reading((0,)), protocol.SittingOut(True, 1)], "The game waits while you read."),
+    ],
+)
+def test_the_sheet_says_what_the_table_behind_it_waits_for(events, told):
+    screen = reading_the_sheet(*events).screen
+    assert "Score sheet" in screen
+    assert told in screen
+
+
+def test_a_computer_that_waits_for_a_reader_is_not_said_to_think():
+    guest = reading_the_sheet(protocol.Reading((0,)))
+    assert "waits while" not in guest.screen
+    guest.press("escape")
+    assert "South is thinking" in guest.screen
+    guest.hear(protocol.SittingOut(True, 1))
+    assert "Still reading the score sheet: North." in guest.screen

@@ -1,5 +1,7 @@
 """Cards that change hands, places and the points limit, on the screen and as JSON."""
 
+from dataclasses import replace
+
 import pytest
 
 import protocol
@@ -123,3 +125,14 @@ def test_hints_and_enter_play_a_match_with_no_penalty_for_a_call(settings):
 def test_a_program_is_told_which_choice_is_due():
     fields = turn_fields(after_the_ten("pass_card").seat.turn.view)
     assert (fields["choice"], fields["legal"]) == ("give", ["give 3H", "give 4H"])
+
+
+def test_the_chosen_card_is_named_until_all_have_chosen():
+    player = after_the_ten("pass_card")
+    view, player.session.game = player.seat.turn.view, None
+    player.press("2")
+    player.hear(protocol.Turn(replace(view, turn=1)))
+    assert "North is choosing a card to pass on…" in player.screen
+    assert "You pass on 4♥" in player.screen
+    player.hear(protocol.Passed(((0, 1), (1, 2), (2, 0)), True, cards("4H"), cards("3C"), view))
+    assert "You pass on" not in player.screen

@@ -54,7 +54,8 @@ function ring(pitches) {
  */
 function news(before, view) {
   const old = sentences(before);
-  return [...sentences(view)].filter(([key]) => !old.has(key)).map(([, text]) => text);
+  const fresh = [...sentences(view)].filter(([key]) => !old.has(key));
+  return [...new Set(fresh.map(([, text]) => text.trim()))]; // An alert may be in the log too.
 }
 
 /** @param {View} view */

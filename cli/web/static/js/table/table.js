@@ -2,7 +2,7 @@
 
 /** @import { Button, Line, Rich, Table } from "../view.d.ts" */
 /** @import { Child } from "../dom.js" */
-import { drawCard, drawSuit, rich } from "../cards.js";
+import { drawCard, drawSuit, rich, spoken } from "../cards.js";
 import { acting, drawButton, drawTool } from "../controls.js";
 import { h, icon } from "../dom.js";
 import { drawHand } from "./hand.js";
@@ -17,18 +17,12 @@ const LATEST_LINES = 2;
  */
 export function drawTable(table, log, talkButton) {
   const title = h("h1", { tabindex: -1 }, table.title, h("small", {}, table.subtitle));
-  const latest = log.slice(-LATEST_LINES).map((line) => h("p", {}, rich(line.text)));
-  const news = [
-    ...(table.alert.length > 0 ? [drawNote("alert", table.alert, table.answers)] : []),
-    ...(table.note.length > 0 ? [drawNote("note", table.note, [])] : []),
-    ...(table.choices.length > 0 ? [drawChoices(table)] : []),
-  ];
   return h(
     "main.table",
     { key: "table", class: table.ownTurn && (table.giving ? "own-turn giving" : "own-turn") },
     h("header.bar", {}, title, talkButton, table.tools.map(drawTool)),
     h("div.felt", {}, drawOthers(table), drawCentre(table)),
-    h("div.news", {}, news.length > 0 ? news : h("div.latest", { key: "latest" }, latest)),
+    h("div.news", {}, drawNews(table, log)),
     h(
       "div.prompt",
       { class: table.prompt.length === 0 && !table.clock && "empty" },
@@ -38,6 +32,21 @@ export function drawTable(table, log, talkButton) {
     table.nearest !== null && h("div.holder", { key: "holder" }, drawHand(table)),
     h("div.actions", {}, drawNearest(table), table.buttons.map(drawButton)),
   );
+}
+
+/**
+ * An alert can last a whole round, so it leaves room for the latest play.
+ * @param {Table} table
+ * @param {Line[]} log
+ */
+function drawNews(table, log) {
+  const alert = table.alert.length > 0 && drawNote("alert", table.alert, table.answers);
+  const note = table.note.length > 0 && drawNote("note", table.note, []);
+  const choices = table.choices.length > 0 && drawChoices(table);
+  if (note || choices) return [alert, note, choices];
+  const others = log.filter((line) => spoken(line.text) !== spoken(table.alert));
+  const latest = others.slice(alert ? -1 : -LATEST_LINES).map(({ text }) => h("p", {}, rich(text)));
+  return [h("div.latest", { key: "latest", class: alert && "short" }, latest), alert];
 }
 
 /**
