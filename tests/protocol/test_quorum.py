@@ -1,8 +1,9 @@
 import pytest
 
+from protocol.log import regroup_rules
 from protocol.log.regroup_rules import excuse
 from protocol.wire.quorum import Group, Pledge, Quorum
-from tests.tools.model_check import Broken, explore
+from tests.tools.model_check import Broken, Explorer
 
 FOUR = Group(0, (0, 1, 2, 3))
 MAJORITY, WITH_TIES = Quorum(), Quorum(tie_break=True)
@@ -53,16 +54,36 @@ def test_a_leaver_who_signed_for_the_other_side_still_counts(quorum):
 @pytest.mark.parametrize(
     ("members", "length", "stalls"), [(3, 3, True), (4, 2, True), (5, 2, False)]
 )
-@both_versions
-def test_no_run_of_regroups_gives_two_results_or_gets_stuck(members, length, stalls, quorum):
-    assert explore(members, length, stalls=stalls, quorum=quorum) > 100
+@pytest.mark.parametrize("version", [1, 2])
+def test_no_run_of_regroups_gives_two_results_or_gets_stuck(members, length, stalls, version):
+    assert Explorer(members, version, stalls=stalls).explore(length).states > 100
 
 
-@both_versions
-def test_the_explorer_catches_members_who_forget_their_votes(quorum):
+def test_no_run_of_regroups_around_a_seating_does_either():
+    assert Explorer(3, 2, stalls=True, latecomers=1).explore(2).states > 100
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_the_explorer_catches_members_who_forget_their_votes(version):
     class Forgetful(Pledge):
         def adding(self, group):
             return self
 
     with pytest.raises(Broken, match="two groups can finish"):
-        explore(5, 2, stalls=False, quorum=quorum, pledge=Forgetful(()))
+        Explorer(5, version, stalls=False, pledge=Forgetful(())).explore(2)
+
+
+def test_the_explorer_catches_a_tie_break_in_version_2():
+    with pytest.raises(Broken, match="half or fewer go on"):
+        Explorer(2, 2, stalls=False, quorum=lambda **_: WITH_TIES).explore(1)
+
+
+def test_the_explorer_catches_latecomers_who_count_at_once():
+    with pytest.raises(Broken, match="two groups can finish"):
+        Explorer(5, 2, stalls=False, latecomers=2, quorum=lambda **_: MAJORITY).explore(2)
+
+
+def test_the_explorer_catches_a_notice_that_helps_anybody(monkeypatch):
+    monkeypatch.setattr(regroup_rules, "_serves", lambda *_: True)
+    with pytest.raises(Broken, match="a notice helps those whom it must not"):
+        Explorer(3, 2, stalls=False).explore(2)
