@@ -1,93 +1,79 @@
 """Coverage-guided fuzzing of the parsers, outside CI: only the declared errors may come out.
 
     pip install atheris
-    python -m tests.tools.fuzz frame|beacon|record -max_total_time=120
+    python -m tests.tools.fuzz TARGET [--seconds 60]
 
-Signatures would stop nearly every change at the door, so the targets sign what the fuzzer makes.
+A run goes on after a finding. It prints each kind once, and saves an input that `--again` repeats.
 """
 
+import argparse
+import os
+import random
 import sys
 import tempfile
-from contextlib import suppress
+import time
+import traceback
 from pathlib import Path
 
 import atheris
 
-with atheris.instrument_imports(include=["engine", "protocol", "p2p"]):
-    from p2p.addresses import Address
-    from p2p.discovery.scan import Sightings
-    from p2p.transport.framing import FrameKind, frame, take_frame
-    from p2p.transport.messages import Beacon, Hello, LobbyMessage, Query
-    from protocol import MAX_FRAME, BadRecord, Malformed, Peer, decode, encode, summarize, verify
-    from protocol.records.file import MAGIC, bind
-    from protocol.wire.messages import Body, Frame, Signed
-    from tests.support.simulator import World
+with atheris.instrument_imports(include=["engine", "protocol", "p2p", "cli"]):
+    from tests.tools.fuzz_targets import TARGETS
+    from tests.tools.fuzz_targets.values import mutated, packed
 
-WORLD = World(seed=3, people=2)
-HONEST, LIAR = (machine.identity for machine in WORLD.machines)
+MAX_INPUT = 1 << 17
 
 
-def fuzz_frame(data):
-    peer = Peer(WORLD.charter, HONEST, [], 0)
-    peer.linked(LIAR.key, 0)
-    buffer = bytearray(data)
-    with suppress(Malformed):
-        while taken := take_frame(buffer, MAX_FRAME):
-            kind, body = taken
-            if kind == FrameKind.MESSAGE:
-                decode(body, LobbyMessage | Hello)
-                continue
-            with suppress(Malformed):
-                label = decode(body, Body).__struct_config__.tag
-                body = encode(Signed(1, body, LIAR.sign(label, WORLD.charter.id + body)))
-            peer.receive(LIAR.key, body, 0)
-            peer.poll(0)
+class Run:
+    def __init__(self, target, folder, seconds):
+        self._target, self._folder = target, folder
+        self._until = time.process_time() + seconds
+        self._inputs = 0
+        self._findings = set()
+
+    def attempt(self, data):
+        self._inputs += 1
+        try:
+            self._target.attempt(data)
+        except Exception as error:
+            self._note(error, data)
+        if time.process_time() > self._until:
+            self._target.close()
+            print(f"{self._inputs:,} inputs, {len(self._findings)} findings", flush=True)
+            os._exit(bool(self._findings))  # libFuzzer has no other way out.
+
+    def _note(self, error, data):
+        place = traceback.extract_tb(error.__traceback__)[-1]
+        if (kind := (type(error), place.filename, place.lineno)) not in self._findings:
+            self._findings.add(kind)
+            (path := self._folder / f"finding-{len(self._findings)}").write_bytes(data)
+            print(path, "".join(traceback.format_exception(error)), sep="\n", flush=True)
 
 
-def fuzz_beacon(data):
-    with suppress(Malformed):
-        if isinstance(beacon := decode(data, Beacon | Query), Beacon):
-            sightings = Sightings()
-            sightings.add(beacon, Address("127.0.0.1", 1), 0)
-            sightings.tables(0)
+def mutate(data, max_size, seed):
+    changed = mutated(data, random.Random(seed), lambda raw: atheris.Mutate(raw, len(raw) + 64))
+    return changed[:max_size]
 
 
-def fuzz_record(data):
-    parts, rest = [], data[len(MAGIC) + 1 : -96]
-    while rest:
-        size = int.from_bytes(rest[:4], "big")
-        parts.append(rest[4 : 4 + size])
-        rest = rest[4 + size :]
-    for read, record in ((summarize, data), (verify, bind(parts, HONEST))):
-        with suppress(BadRecord):
-            read(record)
-
-
-def frame_seeds():
-    WORLD.start().wait(0.02)
-    WORLD.machines[0].tell("leave")
-    WORLD.machines[1].tell("chat", "hej")
-    WORLD.wait(0.1)
-    messages = [decode(data, Frame) for _, data in WORLD.wire]
-    return [frame(FrameKind.GAME, m.body if isinstance(m, Signed) else encode(m)) for m in messages]
-
-
-def beacon_seeds():
-    return [encode(Beacon(1, HONEST.key, LIAR.key, 21713, "T", "pesten", ("P0",), 4, False, False))]
-
-
-def record_seeds():
-    return [path.read_bytes() for path in (Path(__file__).parents[1] / "vectors").glob("*.talong")]
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("target", choices=TARGETS)
+    parser.add_argument("--seconds", type=float, default=60, help="of processor time")
+    parser.add_argument("--again", type=Path, metavar="FILE", help="try this input alone")
+    given = parser.parse_args()
+    with TARGETS[given.target]() as target:
+        if given.again:
+            target.attempt(given.again.read_bytes())
+            return
+        folder = Path(tempfile.mkdtemp(prefix="talong-fuzz-"))
+        (corpus := folder / "corpus").mkdir()
+        for number, seed in enumerate(target.seeds()):
+            (corpus / str(number)).write_bytes(packed(seed))
+        options = [f"-artifact_prefix={folder}/", f"-max_len={MAX_INPUT}", "-timeout=120"]
+        run = Run(target, folder, given.seconds)
+        atheris.Setup([sys.argv[0], str(corpus), *options], run.attempt, custom_mutator=mutate)
+        atheris.Fuzz()
 
 
 if __name__ == "__main__":
-    target, seeds = {
-        "frame": (fuzz_frame, frame_seeds),
-        "beacon": (fuzz_beacon, beacon_seeds),
-        "record": (fuzz_record, record_seeds),
-    }[sys.argv[1]]
-    corpus = Path(tempfile.mkdtemp(prefix="talong-corpus-"))
-    for number, seed in enumerate(seeds()):
-        (corpus / str(number)).write_bytes(seed)
-    atheris.Setup([sys.argv[0], str(corpus), f"-artifact_prefix={corpus}/", *sys.argv[2:]], target)
-    atheris.Fuzz()
+    main()

@@ -1,0 +1,16 @@
+"""What `tests.tools.fuzz` can fuzz. Nothing here needs atheris, or opens a network socket."""
+
+from tests.tools.fuzz_targets import browser, files, game, network
+
+TARGETS = {
+    "frame": game.Frames,
+    "payload": game.Payloads,
+    "record": files.Records,
+    "journal": files.Journals,
+    "checkpoint": files.Checkpoints,
+    "stored": files.SmallFiles,
+    "lobby": network.LobbyMessages,
+    "discovery": network.Datagrams,
+    "request": browser.Requests,
+    "page": browser.PageMessages,
+}

@@ -1,0 +1,113 @@
+"""What strangers send before a match: datagrams, and the messages of a lobby."""
+
+from contextlib import suppress
+from ipaddress import ip_network
+from types import SimpleNamespace
+
+import zeroconf
+from zeroconf import DNSIncoming, DNSOutgoing
+
+from engine import GAMES, BadRules, Rules
+from p2p import Home, Sitter
+from p2p.addresses import Address
+from p2p.discovery import mdns
+from p2p.discovery.scan import Sightings
+from p2p.event_queue import EventQueue
+from p2p.lobby.former_table import FormerTable
+from p2p.lobby.view import LobbyView
+from p2p.phase import SessionContext
+from p2p.transport import messages
+from p2p.transport.adapters import Interface
+from p2p.transport.messages import Beacon, Hello, LobbyMessage, Occupant, Offer, Query, Seating
+from protocol import Charter, Identity, Malformed, Player, decode, encode
+from tests.tools.fuzz_targets.target import Target
+
+HOST, GUEST = Identity(bytes(32)), Identity(bytes([1] * 32))
+HERE = Address("127.0.0.1", 21713)
+OWN = (
+    Interface("eth0", "192.0.2.1", ip_network("192.0.2.0/24"), True),
+    Interface("eth0", "fe80::1%2", ip_network("fe80::/64"), True, 2),
+)
+
+
+class LobbyMessages(Target):
+    """Every message is decoded, and offers and seatings are shown."""
+
+    shape = tuple[list[bytes]]
+
+    def __init__(self):
+        super().__init__()
+        self._sitter = Sitter("Bo", Home(self.folder()))
+
+    def seeds(self):
+        players = [Player("Anna", HOST.key), Player("Bo", GUEST.key), Player("Bot", None)]
+        seated = tuple(Occupant(p.name, p.key, 2, True, False, "::1", p.key and 1) for p in players)
+        seating = Seating(seated, ("Cy",), ("Di",), ("Di",), 0, True)
+        for rules in GAMES.values():
+            yield ([encode(Offer("T", rules.to_data(), 4, 30, 60)), encode(seating)],)
+        terms = {"name": "T", "rules": rules, "turn_time": 0, "grace": 0, "version": 2}
+        charter = Charter.sign(HOST, players=players, **terms)
+        others = (
+            Hello(GUEST.key, bytes(64), "sit", "Bo", 1),
+            messages.RosterUpdate(tuple(players)),
+            messages.Wishes(0, False, 1),
+            messages.Remark("Bo", "hej"),
+            messages.Refusal("full"),
+            messages.Places((messages.Place(HOST.key, *HERE),)),
+            messages.Start(charter.data),
+        )
+        yield (list(map(encode, others)),)
+
+    def feed(self, bodies):
+        view, terms = LobbyView(SessionContext(self._sitter, GUEST, EventQueue(), None), None), None
+        for body in bodies:
+            with suppress(Malformed, BadRules):
+                match message := decode(body, LobbyMessage | Hello):
+                    case Offer():
+                        terms = message, Rules.from_data(message.rules)
+                    case Seating() if terms:
+                        view.show(*terms, message, HERE, started=False)
+                        FormerTable.of_lobby(terms[0], message, HERE)
+                    case messages.Start():
+                        Charter.read(message.charter)
+
+
+class Datagrams(Target):
+    """A beacon comes by broadcast and inside a TXT record, and then comes an mDNS packet."""
+
+    shape = tuple[bytes, bytes]
+
+    def seeds(self):
+        for names in (("Anna",), ("å" * 24,) * 8):
+            beacon = Beacon(2, HOST.key, GUEST.key, 21713, "T", "pesten", names, 8, False, False)
+            service = mdns.to_service(beacon, ["192.0.2.7", "fe80::7"])
+            yield encode(beacon), _response(service)
+
+    def feed(self, beacon, packet):
+        sightings = Sightings()
+        with suppress(Malformed):
+            if isinstance(heard := decode(beacon, Beacon | Query), Beacon):
+                sightings.add(heard, HERE, 0)
+                _hear(_response(mdns.to_service(heard, ["192.0.2.7"])), sightings)
+        _hear(packet, sightings)
+        sightings.tables(0)
+
+
+def _response(service):
+    response = DNSOutgoing(0x8400)
+    records = service.dns_pointer(), service.dns_service(), service.dns_text()
+    for record in (*records, *service.dns_addresses()):
+        response.add_answer_at_time(record, 0)
+    return response.packets()[0]
+
+
+def _hear(packet, sightings):
+    """As a responder does with what comes on its socket."""
+    message = DNSIncoming(packet, scope_id=2)
+    responder = SimpleNamespace(cache=zeroconf.DNSCache(), own=OWN)
+    hearer = mdns._Hearer(responder, lambda *found: sightings.add(*found, 0, by_mdns=True))
+    records = message.answers() if message.valid else []
+    updates = [zeroconf.RecordUpdate(record, None) for record in records]
+    hearer.async_update_records(responder, message.now, updates)
+    responder.cache.async_add_records(records)
+    hearer.async_update_records_complete()
