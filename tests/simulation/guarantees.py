@@ -119,7 +119,8 @@ def _records_hold(table, said):
     assert not conflicts(list(verdicts.values())), "guarantee 5: two honest records conflict"
     for machine in table.honest:
         for ended in machine.seen(Ended):
-            summary = verdicts[machine.peer.record()[:-_KEEPER]].summary
+            saved = machine.records[-1] if machine.gone_home else machine.peer.record()
+            summary = verdicts[saved[:-_KEEPER]].summary
             recorded = Ended(summary.winners, summary.totals, summary.digest, summary.forfeit)
             assert ended == recorded, f"guarantee 5: shown {ended}, but saved {recorded}"
     return facts
