@@ -60,6 +60,13 @@ async def test_another_site_is_refused_even_with_the_cookie(room, served):
         assert await refusal(client, origin=origin) == 403
 
 
+async def test_a_handshake_that_is_not_ascii_is_a_bad_request(room, served):
+    client = await (await served.client()).open()
+    upgrade = {"Connection": "Upgrade", "Upgrade": "websocket", "Origin": str(client.url.origin())}
+    socket = {"Sec-WebSocket-Version": "13", "Sec-WebSocket-Key": "å" * 24}
+    assert await status(client, "/socket", **upgrade, **socket) == 400
+
+
 async def test_every_answer_has_a_strict_policy_and_no_path_leads_to_a_file(room, served):
     client = await served.client()
     for path in (client.url.path, "/static/js/main.js", "/static/none", "/wrong"):

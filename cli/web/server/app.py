@@ -117,7 +117,10 @@ class _Site:
             compress=False,
             autoping=False,
         )
-        await socket.prepare(request)
+        try:
+            await socket.prepare(request)
+        except ValueError:  # aiohttp's answer to a handshake that is not ASCII
+            raise web.HTTPBadRequest from None
         self.listener.keep(transport)
         language = wished_language(request)
         try:
