@@ -19,7 +19,7 @@ class Tally:
 
     def sentence(self) -> str:
         """Empty until a match has ended."""
-        wins = tuple(f"{quote_name(name)} {won}" for name, won in self.wins.most_common())
+        wins = tuple(f"{quote_name(name)} ({won})" for name, won in self.wins.most_common())
         if not wins:
             return ""
         return ngettext(

@@ -121,7 +121,7 @@ def test_a_round_is_explained_and_a_person_is_offered_a_rematch(sit):
     session.stays = True
     out = sit(session, "score", "rematch")
     assert "South: JOKER (50) + 7S (20) + 3H (0) = 70. Scores 0 points." in out
-    assert "Wins tonight, after 1 match: North 1, South 0." in out
+    assert "Wins tonight, after 1 match: North (1), South (0)." in out
     assert out.index("You win the match!") < out.index("Type ready") < out.index("70 in all")
     assert session.asked == [BeReady(), "leave"]
 

@@ -159,7 +159,8 @@ def test_the_last_sheet_lies_over_the_next_lobby_and_enter_starts_nothing():
     assert "You win the match!" in host.screen
     host.press("enter", "enter")
     assert "well played" in host.screen
-    assert "Wins tonight, after 1 match: Me 1" in host.screen
+    assert "Wins tonight, after 1 match: Me" in host.screen
+    assert "(1), North (0), East (0)." in host.screen
     host.press("s", "r")
     assert host.sent == [orders.BeReady()]
 
