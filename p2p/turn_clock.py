@@ -1,6 +1,8 @@
 """Whose turn is open and how long it has left, for those who move and those who show it alike."""
 
-from protocol import Event, Paused, Reading, Started, Turn
+from protocol import Event, Missing, Paused, Reading, Started, Turn
+
+_NOT_BY_ITSELF = ("impossible", "if_confirmed", "by_tie_break")  # how the table could go on
 
 
 class TurnClock:
@@ -13,6 +15,7 @@ class TurnClock:
         self._counted_at = 0.0
         self._paused = False
         self._reading = False
+        self._too_few = False
 
     @property
     def own(self) -> Turn | None:
@@ -26,8 +29,8 @@ class TurnClock:
 
     @property
     def held(self) -> bool:
-        """The clock stands still in a pause, and while somebody reads the score sheet."""
-        return self._paused or self._reading
+        """The clock stands still in a pause, while scores are read, and while too few are here."""
+        return self._paused or self._reading or self._too_few
 
     def follow(self, event: Event, now: float) -> None:
         if event == self.turn:  # said again after a refusal, it gains no time
@@ -37,13 +40,16 @@ class TurnClock:
             self.close()
         match event:
             case Started():
-                self._turn_time, self._paused, self._reading = event.turn_time, False, False
+                self._turn_time = event.turn_time
+                self._paused = self._reading = self._too_few = False
             case Turn():
                 self.turn, self._used = event, 0.0
             case Paused():
                 self._paused = event.on
             case Reading():
                 self._reading = bool(event.seats)
+            case Missing(names, go_on):
+                self._too_few = bool(names) and go_on in _NOT_BY_ITSELF
 
     def close(self) -> None:
         """The move is made, though the table has yet to show it."""

@@ -8,6 +8,7 @@ from protocol import (
     Chat,
     Dealt,
     Ended,
+    Missing,
     Moved,
     Paused,
     Reading,
@@ -20,7 +21,7 @@ from protocol import (
 from tests.support.loopback import SHORT, SkippingClock, in_turn, play_out, until
 
 
-async def test_a_turns_time_stands_still_in_a_pause_and_while_somebody_reads(room):
+async def test_a_turns_time_stands_still_in_a_pause_for_a_reader_and_while_too_few_are_here(room):
     seat = await in_turn(await room.practice(turn_time=90))
     clock = TurnClock()
     story = [
@@ -31,6 +32,10 @@ async def test_a_turns_time_stands_still_in_a_pause_and_while_somebody_reads(roo
         (600, Paused(False, 1), 80),
         (700, Reading(()), 80),
         (730, Chat("P1", "hej"), 50),
+        (740, Missing(("P1",), "impossible"), 40),
+        (800, Missing(("P1",), "if_confirmed"), 40),
+        (900, Missing(("P1",), "after_grace"), 40),
+        (910, Missing(()), 30),
     ]
     for now, event, left in story:
         clock.follow(event, now)
