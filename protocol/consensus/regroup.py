@@ -79,7 +79,8 @@ class RegroupVote:
         if not missing:
             return None
         if missing is stallers:
-            return Outlook(missing, "by_removal" if log.charter.version > 1 else "impossible")
+            can_vote = log.charter.version > 1 and log.script.match  # A vote is against a seat.
+            return Outlook(missing, "by_removal" if can_vote else "impossible")
         if self._takes_the_tie_break(new):
             return Outlook(missing, "by_tie_break")
         waits = self._choices.is_paused or missing & self._choices.expected_back

@@ -360,17 +360,20 @@ def test_a_notice_of_having_been_dropped_does_not_clear_a_forfeit():
     assert log.disputed
 
 
-@pytest.mark.parametrize("ballot", [5, 1 << 31])
-def test_a_guest_who_claims_a_high_ballot_is_voted_out(ballot):
-    world = playing(people=3, rules=TWO_ROUNDS)
-    *honest, liar = world.machines
-
+def claim_a_ballot(liar, ballot):
     def stall(key, frame):
         if not isinstance(body := body_of(frame), Heartbeat):
             return []
         return [signed_frame(liar, replace(body, stance=replace(body.stance, ballot=ballot)))]
 
     liar.tamper = stall
+
+
+@pytest.mark.parametrize("ballot", [5, 1 << 31])
+def test_a_guest_who_claims_a_high_ballot_is_voted_out(ballot):
+    world = playing(people=3, rules=TWO_ROUNDS)
+    *honest, liar = world.machines
+    claim_a_ballot(liar, ballot)
     world.wait(60)
     for machine in honest:
         assert machine.seen(Missing)[-1] == Missing(("P2",), "by_removal")
@@ -378,6 +381,16 @@ def test_a_guest_who_claims_a_high_ballot_is_voted_out(ballot):
     assert world.finish(honest).totals[liar.seat] is None
     (out,) = verify(honest[0].peer.record()).departures
     assert (out.name, out.seat, out.why, out.round) == ("P2", liar.seat, "removed", 1)
+
+
+def test_no_vote_is_offered_before_the_seats_are_drawn():
+    world = World(seed=4, people=3, rules=TWO_ROUNDS)
+    *honest, liar = world.machines
+    claim_a_ballot(liar, 5)
+    world.start().wait(60)
+    for machine in honest:
+        assert not machine.seen(Started)
+        assert machine.seen(Missing)[-1] == Missing(("P2",), "impossible")
 
 
 def test_a_host_with_one_extra_key_evicts_nobody():
