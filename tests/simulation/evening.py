@@ -4,7 +4,7 @@ import random
 from dataclasses import dataclass, replace
 
 from engine import MAX_SEATS
-from protocol import Identity
+from protocol import Identity, Missing
 from tests.simulation import guarantees, liars, mishaps
 from tests.simulation.table import TICK_S, Table
 from tests.support.random_rules import short_rules
@@ -144,6 +144,10 @@ def _see_to_the_table(table):
             machine.order("pause", False)
         if machine.go_on in ("if_confirmed", "by_tie_break"):
             machine.order("go_on")
+        if machine.go_on == "by_removal":  # An honest player who holds up a vote is a finding.
+            for liar in (other for other in table.machines if other.lies):
+                if (name := machine.name_of(liar)) in machine.latest[Missing].names:
+                    machine.vote_out(name)
     playing = [machine for machine in table.honest if machine.state == "playing"]
     has_a_result = any(m.state == "ended" and m.key in m.peer.members for m in table.honest)
     return any(machine.is_seated or has_a_result for machine in playing)

@@ -7,6 +7,7 @@ from protocol import (
     Cheated,
     Drew,
     Ended,
+    Missing,
     Passed,
     Scored,
     Started,
@@ -48,12 +49,17 @@ def check(table):
 
 
 def why_stuck(table):
-    """A healed table may stand still for three reasons only, and its players must be told."""
+    """A healed table may stand still for four reasons only, and its players must be told."""
     states = {machine.name: (str(machine.state), machine.go_on) for machine in table.machines}
     stuck = f"progress: stuck after healing, {states}"
     assert any(machine.go_on for machine in table.seated if not machine.lies), stuck
     if any(machine.lies is liars.give_a_false_notice for machine in table.machines):
         return "stalled by a false notice"
+    told = {name for m in table.honest if m.go_on for name in m.latest[Missing].names}
+    if told <= {m.name for m in table.machines if m.lies} and not any(
+        machine.seen(Started) for machine in table.honest
+    ):
+        return "stalled by a liar before the seats were drawn"
     if any(
         m.gone_home and m.key in one.peer.members for m in table.machines for one in table.seated
     ):

@@ -148,16 +148,8 @@ def adjourn(table, player):
 
 def vote_out(table, player):
     for voter in table.seated:
-        names = voter.latest[Started].players if Started in voter.latest else ()
-        name = _name_at(voter, player)
-        willing = name in names and table.rng.random() < 0.8
-        if willing and voter.order("remove", names.index(name), True):
-            voter.voted_against.add(player)
-
-
-def _name_at(machine, player):
-    charter = machine.peer.charter
-    return charter.name_of(charter.keys.index(player.key)) if charter.knows(player.key) else None
+        if (name := voter.name_of(player)) in voter.players and table.rng.random() < 0.8:
+            voter.vote_out(name)
 
 
 def watch(table, player):

@@ -37,6 +37,20 @@ class Laptop(Machine):
     def is_paused(self):
         return Paused in self.latest and self.latest[Paused].on
 
+    @property
+    def players(self):
+        return self.latest[Started].players if Started in self.latest else ()
+
+    def name_of(self, other):
+        charter = self.peer.charter
+        return charter.name_of(charter.keys.index(other.key)) if charter.knows(other.key) else None
+
+    def vote_out(self, name):
+        """One who has come back holds the name with another key, and so as another machine."""
+        if self.order("remove", seat := self.players.index(name), True):
+            key = self.log.script.players[seat].key
+            self.voted_against |= {other for other in self.world.machines if other.key == key}
+
     def boot(self):
         if self.peer is None:
             self.latest, self._asleep_until = {}, 0.0
