@@ -31,6 +31,7 @@ PARTS = {
         live.seats,
         live.delay,
         web.web,
+        web.undrawn,
     )
 }
 

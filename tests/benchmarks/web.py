@@ -3,17 +3,20 @@
 The server and all eight pages share this machine's cores, where each phone would have its own.
 """
 
+import asyncio
 import secrets
 import tempfile
 import time
 from collections.abc import Iterator
+from contextlib import AsyncExitStack
 from statistics import median
 
 import psutil
 
-from tests.benchmarks.report import Row, Unavailable, duration
+from tests.benchmarks.report import Row, Unavailable, duration, under
 from tests.support.browser import CHROMIUM, Phone, chromium
 from tests.support.json_process import Process
+from tests.support.web_client import PageClient, next_tap
 
 SEATS, PLAYS, RETURNS = 8, 40, 5
 SETTLE_SECONDS = 0.6  # after a tap, nothing is asked of the pages while they show it
@@ -69,6 +72,52 @@ def web() -> Iterator[Row]:
                 yield Row(what, duration(seconds), "", "under 1 s", seconds < 1)
         finally:
             server.kill()
+
+
+def undrawn() -> Iterator[Row]:
+    """A tap's way to seven other pages that draw nothing, and so leave the cores to the server."""
+    with tempfile.TemporaryDirectory() as home:
+        serving = Process("web", "--interface", "127.0.0.1", "--port", 0, home=home)
+        try:
+            seconds = median(asyncio.run(_play_undrawn(serving.wait_for("web")["url"])))
+        finally:
+            serving.kill()
+    what = "From a tap until the last of seven pages that draw nothing is told of it"
+    yield under(what, seconds, 0.1)
+
+
+async def _play_undrawn(url) -> list[float]:
+    async with AsyncExitStack() as stack:
+        host, *guests = pages = [PageClient(url) for _ in range(SEATS)]
+        for page in pages:
+            stack.push_async_callback(page.close)
+        await (await host.open()).tap("Continue", "Host")
+        await host.tap("Host a table")
+        await host.choose("Seats", str(SEATS))
+        await host.tap("Open the table")
+        for number, guest in enumerate(guests):
+            await (await guest.open()).tap("Sit down at table Host", f"Guest {number}")
+        delays = []
+        while len(delays) < PLAYS:
+            await asyncio.sleep(SETTLE_SECONDS)
+            for page in pages:
+                if page.view.get("dialog"):
+                    await page.tap("Continue")
+                elif tap := next_tap(page.view):
+                    delays += await _time_a_tap(page, tap, [p for p in pages if p is not page])
+        return delays
+
+
+async def _time_a_tap(page, tap, others) -> list[float]:
+    """Empty if it put no card on the pile."""
+    pile, began = page.view["table"]["pile"], asyncio.get_running_loop().time()
+    await page.send(tap)
+    await asyncio.sleep(SETTLE_SECONDS)
+    told = [
+        next((at for at, view in other.seen if at > began and view["table"]["pile"] != pile), None)
+        for other in others
+    ]
+    return [max(told) - began] if all(told) else []
 
 
 def _seat_all(browser, url, host):
