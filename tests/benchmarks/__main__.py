@@ -1,7 +1,7 @@
 """Measures Talong beside its release and other packages, and prints a Markdown table.
 
 Install those packages with `pip install -r tests/benchmarks/requirements.txt`, and leave the
-machine alone for about ten minutes. Times are wall times and medians unless a row says otherwise.
+machine alone for about fifteen minutes. Times are medians of wall time unless a row says otherwise.
 The release is installed from this clone's history, unless TALONG_RELEASE names its `talong`.
 A missed target is a result, not an error.
 """
