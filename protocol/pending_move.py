@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from engine import IllegalMove, Move, Text
+from engine import IllegalMove, MalformedMove, Move, Text
 from protocol.consensus.replica import Replica
 from protocol.events import BotTurn, Turn
 from protocol.game.move_step import Play
@@ -35,13 +35,13 @@ class PendingMove:
         self._outbox.keep(self._chosen)
 
     def move(self) -> Move | None:
-        """The move chosen for the turn at hand, unless a regroup has made it illegal."""
+        """The move chosen for the turn at hand, unless a regroup or a bad journal spoils it."""
         log = self._replica.log
         if self._checked[0] != log.head:
             self._checked = log.head, None
             if self._chosen and (turn := log.script.turn) and self._chosen.turn == turn:
-                move = Move.parse(self._chosen.move)
-                with suppress(IllegalMove):
+                with suppress(IllegalMove, MalformedMove):
+                    move = Move.parse(self._chosen.move)
                     log.script.view(turn.seat).check(move)
                     self._checked = log.head, move
         return self._checked[1]

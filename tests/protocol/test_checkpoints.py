@@ -9,7 +9,7 @@ from engine import TalongError
 from protocol import Dealt, Left, Moved, Passed, Peer, Scored, Shuffling, Started, Turn
 from protocol.log.chain import Log
 from protocol.wire.codec import decode, encode
-from protocol.wire.journal_items import Checkpoint, JournalItem
+from protocol.wire.journal_items import Checkpoint, Chose, JournalItem
 from tests.support.simulator import QUICK_PESTEN, World
 
 pytestmark = pytest.mark.usefixtures("quick_checks")
@@ -112,3 +112,14 @@ def test_reading_a_journal_reports_progress_and_can_be_stopped():
     with pytest.raises(InterruptedError):
         Peer(machine.charter, machine.identity, machine.disk, 0.0, progress=progress)
     assert progress.call_args_list == [mock.call(n, len(machine.disk)) for n in range(3)]
+
+
+def test_a_saved_move_that_cannot_be_read_is_asked_for_again():
+    world = World(seed=1, rules=RULES)
+    for machine in world.machines:
+        machine.plays = False
+    in_round(1, world.start())
+    turn = world.machines[0].log.script.turn
+    mover = next(machine for machine in world.machines if machine.seat == turn.seat)
+    peer = Peer(mover.charter, mover.identity, [*mover.disk, encode(Chose(turn, ":S"))], 0)
+    assert [e.view.turn for e in peer.poll(0).events if isinstance(e, Turn)] == [turn.seat]
