@@ -54,7 +54,7 @@ class Home:
     def interrupted(self) -> list[Interrupted]:
         """The seats that no running process holds, newest first."""
         return [
-            _describe(path, datetime.fromtimestamp(changed))
+            _describe(path, _local_time(changed))
             for changed, path in _newest_first(self.seats, "*.journal")
             if not journal.in_use(path) and path.exists()
         ]
@@ -74,13 +74,18 @@ class Home:
 
     def save_record(self, table: bytes, key: bytes, began: int, data: bytes) -> Path:
         """A seat's later record of a match replaces its earlier one."""
-        day = f"{datetime.fromtimestamp(began):%Y-%m-%d-%H%M}"
+        day = f"{_local_time(began):%Y-%m-%d-%H%M}"
         return _save(self._records / f"{day}-{_stem(table, key)}.talong", data)
 
     def save_undone(self, table: bytes, key: bytes, data: bytes) -> Path:
         """An undone branch is evidence and no match of its own, so the history does not list it."""
         content = hashlib.sha256(data).hexdigest()[:8]
         return _save(self._records / "undone" / f"{_stem(table, key)}-{content}.talong", data)
+
+
+def _local_time(seconds: float) -> datetime:
+    """A file can have any time, but Windows has no dates before 1970 or far ahead."""
+    return datetime.fromtimestamp(min(max(seconds, 2**18), 2**34))
 
 
 def _save(path: Path, data: bytes) -> Path:

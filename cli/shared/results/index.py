@@ -39,7 +39,8 @@ class Record(NamedTuple):
 
     @property
     def when(self) -> datetime:
-        return datetime.fromtimestamp(self.saved).astimezone()
+        """A file can have any time, but Windows has no dates before 1970 or far ahead."""
+        return datetime.fromtimestamp(min(max(self.saved, 2**18), 2**34)).astimezone()
 
 
 class Archive(NamedTuple):

@@ -153,6 +153,11 @@ def test_a_record_that_is_changed_or_deleted_is_noticed(home, shelf):
     assert (len(archive.records), len(archive.problems)) == (len(shelf) - 2, 1)
 
 
+@pytest.mark.parametrize(("saved", "year"), [(-1e12, 1970), (0, 1970), (1e12, 2514)])
+def test_a_record_with_any_file_time_has_a_date(saved, year):
+    assert record(1, "Anna", "Bo")._replace(saved=saved).when.year == year
+
+
 def test_verify_names_who_went_and_who_cheated():
     vectors = TESTS / "vectors"
     files = vectors / "cheat.talong", vectors / "cut-short.talong", vectors / "leaver.talong"
