@@ -4,6 +4,7 @@ import asyncio
 import logging
 import os
 import signal
+import sys
 from collections.abc import Coroutine
 from traceback import format_exception
 from typing import Any, TypeVar
@@ -22,8 +23,6 @@ def run(main: Coroutine[Any, Any, T]) -> T:
 
     An error that nothing awaits is not printed over the table: the first is told at the end.
     """
-    stops = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
-    stops = [stop for stop in stops if signal.getsignal(stop) == signal.SIG_DFL]
     faults: list[BaseException] = []
 
     def hold_back(_loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
@@ -34,13 +33,12 @@ def run(main: Coroutine[Any, Any, T]) -> T:
     async def stoppable() -> T:
         loop, task = asyncio.get_running_loop(), asyncio.ensure_future(main)
         loop.set_exception_handler(hold_back)
-        try:
-            for stop in stops:
-                signal.signal(stop, lambda *_: loop.call_soon_threadsafe(task.cancel))
-            return await task
-        finally:
-            for stop in stops:
-                signal.signal(stop, signal.SIG_DFL)
+        if sys.platform != "win32":
+            for stop in (signal.SIGTERM, signal.SIGHUP):
+                if signal.getsignal(stop) == signal.SIG_DFL:
+                    # Not `signal.signal`, whose handler a loop that is falling asleep puts off.
+                    loop.add_signal_handler(stop, task.cancel)
+        return await task
 
     try:
         return asyncio.run(stoppable())

@@ -71,6 +71,25 @@ def test_a_pipeline_in_a_closing_window_keeps_the_seat(home):
     assert p2p.Home(home).interrupted()
 
 
+SIGNALLED_ASLEEP = """
+import asyncio, signal, threading
+from cli import async_helpers
+
+async def sleep():
+    threading.Timer(0.05, signal.raise_signal, [signal.SIGTERM]).start()
+    await asyncio.Event().wait()
+
+async_helpers.run(sleep())
+"""
+
+
+@posix
+def test_a_signal_wakes_a_loop_that_nothing_else_would():
+    line = [sys.executable, "-c", SIGNALLED_ASLEEP]
+    ended = subprocess.run(line, capture_output=True, timeout=PATIENCE, check=False)
+    assert b"UserInterrupt" in ended.stderr
+
+
 @posix
 @pytest.mark.parametrize("ending", ["read", "terminated"])
 def test_a_reader_that_stalls_does_not_stall_the_table(ending):
