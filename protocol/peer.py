@@ -76,6 +76,7 @@ class Peer:
         self._choices = choices = TableChoices(replica, presence)
         self._chat = ChatRoom(outbox)
         self._audience = Audience(replica, choices, self._chat, outbox)
+        self._audience.restore(past, now)
         self._presence_events = PresenceEvents(replica, presence, choices, outbox)
         self._gossip = Gossip(replica, presence, outbox)
         self._signer = signer = Signer(identity, lasting, replica, outbox, past)

@@ -4,6 +4,7 @@ Spectators speak to the members directly. The first of the group also passes on 
 that they hear each other.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine import MAX_SEATS, BadRules, Text
@@ -14,6 +15,7 @@ from protocol.consensus.replica import Replica
 from protocol.errors import OrderRefused
 from protocol.events import SeatRequested, Spectators
 from protocol.outbox import Outbox
+from protocol.wire.journal_items import Admitted
 from protocol.wire.messages import FromSpectator, Say, Watching
 from protocol.wire.sanitize import MAX_NAME, clean, free_name
 from protocol.wire.signed import read_spectator
@@ -38,9 +40,22 @@ class Audience:
         self._replica = replica
         self._choices = choices
         self._chat = chat
-        self._tell = outbox.tell
+        self._tell, self._keep = outbox.tell, outbox.keep
         self._here: dict[bytes, _Spectator] = {}
         self._told = _NOBODY
+        self._expected: set[bytes] = set()
+        self._expected_until = 0.0
+
+    def restore(self, journal: Sequence[object], now: float) -> None:
+        """A host who resumes keeps its promises, and gives those spectators time to call again."""
+        if last := next((item for item in reversed(journal) if isinstance(item, Admitted)), None):
+            self._promise(last)
+            self._expected = {key for key in last.keys if not self._replica.log.charter.knows(key)}
+            self._expected_until = now + SILENCE_S
+
+    @property
+    def is_complete(self) -> bool:
+        return self._expected <= self._here.keys()
 
     @property
     def is_ours_to_admit(self) -> bool:
@@ -85,11 +100,13 @@ class Audience:
         except BadRules as error:
             text = Text("There is no seat to give until somebody leaves.")
             raise OrderRefused(text, "no_room") from error
-        self.seats = min(max(seats, len(log.first_charter.players)), MAX_SEATS)
-        self._choices.choose(admits=(*promised, key))
+        self._promise(promise := Admitted((*promised, key), seats))
+        self._keep(promise)
 
     def advance(self, now: float) -> None:
         """Let go of those who are silent or have been seated, and tell of any change."""
+        if now >= self._expected_until:
+            self._expected.clear()
         if not self._here and self._told == _NOBODY:
             return
         knows = self._replica.log.charter.knows
@@ -107,6 +124,11 @@ class Audience:
         if event != self._told:
             self._told = event
             self._tell(event)
+
+    def _promise(self, promise: Admitted) -> None:
+        at_first = len(self._replica.log.first_charter.players)
+        self.seats = min(max(promise.seats, at_first), MAX_SEATS)
+        self._choices.choose(admits=promise.keys[:MAX_SEATS])
 
     def _admitted(self) -> list[_Spectator]:
         keys = self._choices.of(self._replica.log.group.members[0]).admits

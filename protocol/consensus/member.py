@@ -10,6 +10,7 @@ from protocol.consensus.regroup import RegroupVote
 from protocol.consensus.replica import Replica
 from protocol.consensus.signer import Signer
 from protocol.game.move_step import Play
+from protocol.game.seating_steps import Seating
 from protocol.game.steps import Author
 from protocol.wire.messages import (
     BoundLeave,
@@ -51,6 +52,7 @@ class Member:
         if spec is None or me not in spec.authors or step.held(Entry, me):
             return False
         undecided = isinstance(spec, Play) and move is None
+        undecided |= isinstance(spec, Seating) and not audience.is_complete
         if undecided or self._replica.exclusions.charges or not self._may_sign:
             return False
         signer, seating = self._signer, (audience.admitted, audience.seats)

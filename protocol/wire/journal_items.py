@@ -26,6 +26,13 @@ class Asked(Message, tag="asked"):
     on: bool
 
 
+class Admitted(Message, tag="admitted"):
+    """The host has promised these spectators a seat, at a table of this many."""
+
+    keys: tuple[Hash, ...]
+    seats: Count
+
+
 class Stopped(Message, tag="adjourned"):
     """The match was adjourned here."""
 
@@ -39,4 +46,6 @@ class Checkpoint(Message, tag="checkpoint"):
     notes: bytes
 
 
-JournalItem = Woke | Pledged | Chose | Asked | Stopped | Checkpoint | Signed | Evidence | Steps
+JournalItem = (
+    Woke | Pledged | Chose | Asked | Admitted | Stopped | Checkpoint | Signed | Evidence | Steps
+)

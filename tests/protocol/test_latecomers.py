@@ -236,3 +236,17 @@ def test_one_who_is_admitted_but_not_here_holds_nobody_up():
     assert world.run(lambda: len(world.machines[0].seen(Moved)) > 1)
     play_on(world)
     assert len(world.finish(world.machines[:2]).totals) == 2
+
+
+@pytest.mark.parametrize("at_the_change", [False, True])
+def test_a_host_who_crashes_keeps_its_promise_of_a_seat(at_the_change):
+    world = held()
+    admitted(world)
+    host = world.machines[0]
+    if at_the_change:
+        play_on(world)
+        assert world.run(lambda: isinstance(host.log.spec, Seating))
+    host.crash()
+    world.after(2, host.boot)
+    play_on(world)
+    assert len(world.finish().totals) == 3
