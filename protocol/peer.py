@@ -28,7 +28,7 @@ from protocol.status import PeerStatus, next_status
 from protocol.wire.charter import Charter
 from protocol.wire.codec import decode
 from protocol.wire.identity import Identity
-from protocol.wire.journal_items import Stopped
+from protocol.wire.journal_items import Stopped, latest
 from protocol.wire.messages import (
     Body,
     Evidence,
@@ -85,8 +85,7 @@ class Peer:
         self._pending = PendingMove(replica, outbox, past)
         self._beat_at = now
         self._follow_log()
-        last = next((item for item in reversed(past) if isinstance(item, Steps | Stopped)), None)
-        if (attended and past) or isinstance(last, Stopped):
+        if (attended and past) or isinstance(latest(past, Steps, Stopped), Stopped):
             presence.expect_all_back()
 
     @property

@@ -8,14 +8,14 @@ from protocol.consensus.replica import Replica
 from protocol.events import BotTurn, Turn
 from protocol.game.move_step import Play
 from protocol.outbox import Outbox
-from protocol.wire.journal_items import Chose
+from protocol.wire.journal_items import Chose, latest
 
 
 class PendingMove:
     def __init__(self, replica: Replica, outbox: Outbox, journal: Sequence[object]) -> None:
         self._replica = replica
         self._outbox = outbox
-        self._chosen = next((item for item in reversed(journal) if isinstance(item, Chose)), None)
+        self._chosen = latest(journal, Chose)
         self._checked: tuple[bytes, Move | None] = b"", None  # At a head, the move that stands.
         self._announced: object = None
         self._asked: object = None

@@ -15,7 +15,7 @@ from protocol.consensus.replica import Replica
 from protocol.errors import OrderRefused
 from protocol.events import SeatRequested, Spectators
 from protocol.outbox import Outbox
-from protocol.wire.journal_items import Admitted
+from protocol.wire.journal_items import Admitted, latest
 from protocol.wire.messages import FromSpectator, Say, Watching
 from protocol.wire.sanitize import MAX_NAME, clean, free_name
 from protocol.wire.signed import read_spectator
@@ -48,7 +48,7 @@ class Audience:
 
     def restore(self, journal: Sequence[object], now: float) -> None:
         """A host who resumes keeps its promises, and gives those spectators time to call again."""
-        if last := next((item for item in reversed(journal) if isinstance(item, Admitted)), None):
+        if last := latest(journal, Admitted):
             self._promise(last)
             self._expected = {key for key in last.keys if not self._replica.log.charter.knows(key)}
             self._expected_until = now + SILENCE_S

@@ -6,7 +6,7 @@ from protocol.consensus.failure_detector import HEARTBEAT_S
 from protocol.consensus.replica import Replica
 from protocol.consensus.signer import Signer
 from protocol.outbox import Outbox
-from protocol.wire.journal_items import Asked, Woke
+from protocol.wire.journal_items import Asked, Woke, latest
 from protocol.wire.messages import FromSpectator, Say, Steps, Watching
 from protocol.wire.signed import show_lasting_key, sign_as_spectator
 
@@ -19,7 +19,7 @@ class Spectator:
         self._signer = signer
         self._replica = replica
         self._outbox = outbox
-        self._asking = next((i.on for i in reversed(journal) if isinstance(i, Asked)), False)
+        self._asking = latest(journal, Asked) == Asked(on=True)
         self.stays_until: float | None = None
 
     @property

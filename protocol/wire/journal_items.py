@@ -1,8 +1,13 @@
 """What a member writes to its journal, to come back from a crash as the same member."""
 
+from collections.abc import Sequence
+from typing import TypeVar
+
 from protocol.wire.codec import Message
 from protocol.wire.messages import Count, Evidence, Hash, Signed, Steps
 from protocol.wire.quorum import Group
+
+Item = TypeVar("Item", bound=Message)
 
 
 class Woke(Message, tag="woke"):
@@ -49,3 +54,7 @@ class Checkpoint(Message, tag="checkpoint"):
 JournalItem = (
     Woke | Pledged | Chose | Asked | Admitted | Stopped | Checkpoint | Signed | Evidence | Steps
 )
+
+
+def latest(journal: Sequence[object], *kinds: type[Item]) -> Item | None:
+    return next((item for item in reversed(journal) if isinstance(item, kinds)), None)
