@@ -24,8 +24,9 @@ _RESTART_SECONDS = 0.01  # so that a failure that lasts does not take the whole 
 class _Socket(socket.socket):
     """A listening socket that asyncio cannot close.
 
-    On Windows it does, for good, when a caller resets a connection before it is accepted
-    (CPython's issue 93821). Kept open, the port stays ours and those who wait are still answered.
+    On Windows it does, for good, when a caller resets a connection before it is accepted:
+    https://github.com/python/cpython/issues/93821. Kept open, the port stays ours and those who
+    wait are still answered.
     """
 
     instead_of_closing: Callable[[], None] | None = None
