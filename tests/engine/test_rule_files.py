@@ -38,6 +38,12 @@ def test_every_way_of_saving_reads_the_same(encoding, newline):
     assert read_rules(FILE.replace("\n", newline).encode(encoding)) == MEANT
 
 
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_with_no_mark_and_few_letters_is_read_the_right_way_round(encoding):
+    data = 'skip = ["9"]\nwild = ["Q"]\n'.encode(encoding)
+    assert read_rules(data) == rules_of("pesten; skip=9; wild=Q")
+
+
 @pytest.mark.parametrize(
     ("usual", "typed"),
     [
