@@ -8,6 +8,7 @@ __all__ = [
     "CameLate",
     "Deserted",
     "Diagnosis",
+    "EarlierRounds",
     "Home",
     "Interrupted",
     "Loading",
@@ -60,6 +61,7 @@ if TYPE_CHECKING:
     from p2p.events import (
         CameLate,
         Deserted,
+        EarlierRounds,
         Loading,
         Lobby,
         Notice,
@@ -80,7 +82,9 @@ else:
         "discovery.doctor": "Diagnosis diagnose",
         "discovery.scan": "Sighting find_tables scan",
         "errors": "BadAddress NeedsPassword NetworkError StorageError Unfinished WrongPassword",
-        "events": "CameLate Deserted Loading Lobby Notice Refused SessionEvent TimedOut",
+        "events": (
+            "CameLate Deserted EarlierRounds Loading Lobby Notice Refused SessionEvent TimedOut"
+        ),
         "session": "Session SessionLike",
         "storage.home": "Home Interrupted",
         "turn_clock": "TurnClock",

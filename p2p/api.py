@@ -90,7 +90,10 @@ async def watch(
 
 
 async def resume(sitter: Sitter, interrupted: Interrupted) -> Session:
-    """Take a seat again. The events start over from `Started`."""
+    """Take a seat again. The events start over from `Started`.
+
+    For an attended seat that is the `Started` of the round in play, and `EarlierRounds` follows.
+    """
     files = await asyncio.to_thread(SeatFiles.reopen, sitter.home, interrupted.path)
     header = files.header
     with contextlib.ExitStack() as undo:
@@ -110,7 +113,8 @@ async def put_away(home: Home, interrupted: Interrupted) -> Path | None:
     def save_and_forget() -> Path | None:
         files = SeatFiles.reopen(home, interrupted.path)
         try:
-            return files.close_out(files.make_peer(0.0).record())
+            with files.reading():
+                return files.close_out(files.make_peer(0.0).record())
         finally:
             files.set_aside(None)
 

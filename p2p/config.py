@@ -14,6 +14,8 @@ class Sitter:
     An `attended` seat has a person at it: it sits out when its time runs out, asks before it drops
     anybody after `resume`, and never adjourns by itself. One that `stays` does not stop at `Ended`,
     but goes on to the `Lobby` of the next match. Without `bots_pause` the bots move at once.
+
+    On `resume` a person is shown the round in play at once, and a program every event in order.
     """
 
     name: str

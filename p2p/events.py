@@ -54,6 +54,16 @@ class Loading(Event):
 
 
 @dataclass(frozen=True)
+class EarlierRounds(Event):
+    """What happened before the round at which an attended seat has resumed, apart from play.
+
+    Of the moves, `events` has only the last before each `Scored`.
+    """
+
+    events: tuple[GameEvent, ...]
+
+
+@dataclass(frozen=True)
 class TimedOut(Event):
     """The player's time ran out, and the seat sits out until `SitOut(False)` or their next move."""
 
@@ -83,5 +93,5 @@ class Notice(Event):
     text: Text
 
 
-_OfSession = Lobby | CameLate | Loading | TimedOut | Deserted | Refused | Notice
+_OfSession = Lobby | CameLate | Loading | EarlierRounds | TimedOut | Deserted | Refused | Notice
 SessionEvent = GameEvent | _OfSession

@@ -1,7 +1,8 @@
 """The card protocol, sans-I/O: bytes and `now` go in, bytes and events come out."""
 
+from protocol.consensus.snapshot import is_snapshot
 from protocol.deck import lend_cores
-from protocol.errors import OrderRefused
+from protocol.errors import BadJournal, OrderRefused
 from protocol.events import (
     Adjourned,
     Adjourning,
@@ -68,6 +69,7 @@ __all__ = [
     "Adjourning",
     "Away",
     "Back",
+    "BadJournal",
     "BadRecord",
     "BotTurn",
     "Charter",
@@ -118,6 +120,7 @@ __all__ = [
     "conflicts",
     "decode",
     "encode",
+    "is_snapshot",
     "lend_cores",
     "replay",
     "signed_by",

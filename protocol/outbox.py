@@ -1,12 +1,12 @@
 """All that a peer's parts have for the outside world, handed over together."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
 from protocol.events import BotTurn, Drew, GameEvent, Moved, Shuffling, Turn
 from protocol.wire.codec import encode
-from protocol.wire.journal_items import JournalItem
+from protocol.wire.journal_items import JournalItem, Lasting
 from protocol.wire.messages import Body, Evidence, Frame, Steps
 from protocol.wire.signed import Verified
 
@@ -16,11 +16,22 @@ _OF_PLAY = Moved, Drew, Turn, BotTurn
 
 
 @dataclass(frozen=True)
+class Retelling:
+    """The next events of the rounds before a snapshot. All have been given once it is `done`."""
+
+    events: list[GameEvent]
+    done: bool
+
+
+@dataclass(frozen=True)
 class Output:
     """Write `journal` to disk first. Only then send the frames and show the events.
 
     If the write `can_wait`, it may go with that of the next output that cannot. The journal then
     has only closed steps of play, which signatures that are on disk already can close again.
+
+    A peer that has started from a snapshot first gives a `recap`, which says who plays and what
+    the score is. Its `events` go on from there, and the rounds before are `retold` meanwhile.
     """
 
     journal: list[bytes]
@@ -28,6 +39,8 @@ class Output:
     events: list[GameEvent]
     wake_at: float
     can_wait: bool = False
+    recap: Sequence[GameEvent] = ()
+    retold: Retelling | None = None
 
 
 class Outbox:
@@ -35,6 +48,7 @@ class Outbox:
 
     def __init__(self, *, journals: bool) -> None:
         self.journals = journals
+        self.lasting: list[Lasting] = []  # All that the journal has of them.
         self._journal: list[JournalItem] = []
         self._news: list[News] = []
         self._frames: list[tuple[bytes, bytes]] = []
@@ -43,6 +57,8 @@ class Outbox:
     def keep(self, item: JournalItem) -> None:
         if self.journals:
             self._journal.append(item)
+            if isinstance(item, Lasting):
+                self.lasting.append(item)
 
     def pass_on(self, news: News) -> None:
         """Gossip chooses who is sent it."""

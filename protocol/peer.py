@@ -4,7 +4,7 @@ The peer only wires its parts together: the replica believes, the member signs, 
 presence keeps the time. All write to one outbox. A spectator is a peer whose member waits.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from engine import IllegalMove, Move, Text
 from protocol.consensus.audience import Audience
@@ -15,7 +15,8 @@ from protocol.consensus.gossip import Gossip
 from protocol.consensus.member import Member
 from protocol.consensus.presence_events import PresenceEvents
 from protocol.consensus.replica import Replica
-from protocol.consensus.restore import Progress, restore
+from protocol.consensus.restore import Progress
+from protocol.consensus.resumption import Resumption
 from protocol.consensus.signer import Signer
 from protocol.consensus.spectator import Spectator
 from protocol.errors import OrderRefused
@@ -58,20 +59,22 @@ class Peer:
         lasting: Identity | None = None,
         attended: bool = False,
         progress: Progress | None = None,
+        earlier: Iterable[bytes] | None = None,
     ) -> None:
         """`charter` is the match's first, also on resuming.
 
         A spectator with a `name` is seen by all. `lasting` is the player's key for standings.
         An `attended` seat that resumes drops nobody whom it has not met again, until `go_on`.
         `progress` is told how much of the journal has been read, and may raise to stop that.
+        With `earlier`, the items that come before `journal`, the peer starts from the journal's
+        last snapshot, and reads what precedes that while it plays: see `Output`.
         """
         self.state = PeerStatus.PLAYING
         self._identity = identity
         self._outbox = outbox = Outbox(journals=bool(journal) or charter.knows(identity.key))
         self._replica = replica = Replica(charter, identity, outbox)
-        with outbox.replaying():
-            past = restore(replica, journal, progress)
-        replica.keep_checkpoints()
+        self._resumption = Resumption(replica, identity, outbox)
+        past = self._resumption.restore(journal, earlier, progress)
         self._presence = presence = Presence(charter.grace, now)
         self._choices = choices = TableChoices(replica, presence)
         self._chat = ChatRoom(outbox)
@@ -242,7 +245,8 @@ class Peer:
         self._beat(now)
         if self.state is PeerStatus.PLAYING:
             self._tell_of_the_table(now)
-        return self._outbox.take(now if busy else min(self._beat_at, self._presence.deadline()))
+        output = self._outbox.take(now if busy else min(self._beat_at, self._presence.deadline()))
+        return self._resumption.retell(output, now, hurry=self.state is not PeerStatus.PLAYING)
 
     def _seated(self, *, any_version: bool = False) -> int:
         if self._replica.me is None:
@@ -285,7 +289,8 @@ class Peer:
             return True  # Only a move is so quick to check that its seal can share the write.
         else:
             member.do_duties()
-        closed = replica.close()
+        if (closed := replica.close()) and self._signer.pledge.frees(replica.log.group):
+            self._resumption.keep_snapshot()
         self._follow_log()
         return closed
 

@@ -98,7 +98,9 @@ def describe(event: p2p.SessionEvent) -> tuple[str, Fields] | None:  # noqa: C90
             return None
         case protocol.Reshuffled() | protocol.Impatient() | protocol.Reading():
             return None
-        case protocol.SteppedAway() | p2p.TimedOut() | p2p.CameLate() | p2p.Loading():
+        case protocol.SteppedAway() | p2p.TimedOut() | p2p.CameLate():
+            return None
+        case p2p.Loading() | p2p.EarlierRounds():
             return None
     assert_never(event)
 

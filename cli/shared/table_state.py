@@ -176,6 +176,9 @@ class MatchState:
             case p2p.Deserted():
                 self.deserted = event.on
                 return
+            case p2p.EarlierRounds():
+                self._recall(event, now)
+                return
             case protocol.Impatient() | protocol.Redeal() | protocol.SeatRequested():
                 pass
             case protocol.HandShown() | p2p.Notice() | p2p.Refused():
@@ -187,6 +190,15 @@ class MatchState:
             case _:
                 assert_never(event)
         self.log.add(event)
+
+    def _recall(self, earlier: p2p.EarlierRounds, now: float) -> None:
+        table = TableState()
+        for event in earlier.events:
+            table.apply(event, now)
+        if then := table.match:
+            known_from = self.rounds[0].score.round if self.rounds else self.started.round
+            self.rounds[:0] = [each for each in then.rounds if each.score.round < known_from]
+            self.cheat = self.cheat or then.cheat
 
     def _restart_pile(self, view: View) -> None:
         self.pile, self.shuffling = deque([view.top] if view.top else [], PILE_SHOWN), None

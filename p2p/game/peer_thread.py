@@ -58,6 +58,7 @@ class PeerThread:
         self._waiting: Counter[bytes] = Counter()
         self._taken = asyncio.Event()
         self._wake_at = 0.0
+        self._retelling = False
         self._closing: asyncio.Future[None] | None = None
 
     def call(self, call: Call, reply: Reply | None = None) -> None:
@@ -114,7 +115,7 @@ class PeerThread:
         await asyncio.shield(self._closing)
 
     def _start(self, work: Callable[[], T]) -> asyncio.Future[T]:
-        return asyncio.get_running_loop().run_in_executor(self._thread, work)
+        return asyncio.get_running_loop().run_in_executor(self._thread, self._files.reading()(work))
 
     def _end_batch(self) -> None:
         self._requests.put(None)
@@ -134,9 +135,10 @@ class PeerThread:
             output = peer.poll(self._now())
             self._wake_at = output.wake_at
             self._unwritten += output.journal
+            self._retelling = output.retold is not None and not output.retold.done
             # With nothing to answer, send or show, a trip to the event loop would only cost time.
             routine = all(requests) and all(r.is_frame and not error for r, error in new)
-            silent = output.can_wait and not output.events
+            silent = output.can_wait and not (output.events or output.retold)
             if not (routine and silent and peer.state is PeerStatus.PLAYING):
                 break
         if not (output.can_wait and routine):
@@ -163,7 +165,8 @@ class PeerThread:
         if self._peer and self._unwritten:
             with contextlib.suppress(StorageError):  # Those steps can be closed again.
                 self._write(self._peer, {})
-        self._files.set_aside(self._peer)
+        # A record so far would have to wait for all the earlier rounds, which the journal has.
+        self._files.set_aside(None if self._retelling else self._peer)
 
 
 def _attempt(call: Call, peer: Peer, now: float) -> TalongError | None:

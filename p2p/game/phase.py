@@ -18,6 +18,7 @@ from p2p.game.long_waits import LongWaits
 from p2p.game.mesh import Mesh
 from p2p.game.peer_orders import call_for
 from p2p.game.peer_thread import BatchResult, PeerThread
+from p2p.game.retelling import Retelling
 from p2p.phase import Phase, SessionContext
 from p2p.storage.journal import JournalHeader
 from p2p.storage.seat_files import SeatFiles
@@ -87,6 +88,7 @@ class GamePhase(Phase):
         self._peer_thread = PeerThread(self._files, self._make_peer, context.environment.clock)
         self._autoplayer = AutoPlayer(context, self._peer_thread)
         self._waits = LongWaits(self._timings, self.charter.grace, self._now(), resumed=bool(files))
+        self._retelling = Retelling(attended=context.sitter.attended)
         self._mesh: Mesh | None = None
         self._tasks = TaskSet(context.events.end)
         self._leaving = self._deserted = self._gave_up = False
@@ -245,15 +247,18 @@ class GamePhase(Phase):
 
     async def _show(self, result: BatchResult) -> None:
         last = None
-        events = result.output.events
-        for event in (*self._autoplayer.follow(events), *events):
+        output = result.output
+        events = [*output.recap, *output.events]
+        live = [*self._autoplayer.follow(events), *output.events]
+        for event in self._retelling.to_show(output, live):
             if isinstance(event, Ended | Adjourned):
                 last = event
             elif not isinstance(event, BotTurn):
                 self.context.events.put(event)
         if result.status is PeerStatus.PLAYING:
             self._waits.follow(events, self._now(), alone=self._alone)
-            await self._mind_the_wait()
+            if not self._retelling.under_way:
+                await self._mind_the_wait()
         else:
             await self._conclude(result.status, last, await self._peer_thread.record())
 

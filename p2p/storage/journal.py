@@ -3,6 +3,8 @@
 The file is a preamble and then blocks, one for each fsync, so a crash can tear only the last.
 Every block opens with the file's own random marker. That is how a torn end, which is cut off,
 is told from damage further in, which is refused: to go on from there could mean signing twice.
+
+A batch that holds a snapshot stands in for all before it, so the file is read from its end.
 """
 
 import contextlib
@@ -14,14 +16,14 @@ import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Self
+from typing import TYPE_CHECKING, Annotated, BinaryIO, Self, TypeVar
 
 import msgspec
 
 from engine import Text
 from p2p.errors import StorageError
 from p2p.storage import atomic_write
-from protocol import Charter
+from protocol import Charter, is_snapshot
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -32,6 +34,9 @@ _PREAMBLE = struct.Struct(f">{len(_MAGIC)}sH8s")  # magic, format, marker
 _BLOCK = struct.Struct(">8sII")  # marker, length, CRC-32
 _LOCK_WAIT_SECONDS = 0.5  # longer than another process takes to look at a journal
 _LOOK_WAIT_SECONDS = 0.05
+_FIRST_TAIL = 2**18  # bytes in which to look for a snapshot, before looking further back
+
+T = TypeVar("T")
 
 
 class JournalHeader(msgspec.Struct, frozen=True, array_like=True, tag="seat"):
@@ -65,20 +70,26 @@ class SeatLabel(msgspec.Struct, frozen=True, array_like=True):
 
 
 class _Batch(msgspec.Struct, frozen=True, array_like=True, tag="batch"):
+    """It has the `addresses` and `label` that have changed, or beside a snapshot all of them."""
+
     items: list[bytes]
     addresses: dict[bytes, tuple[str, int]]
-    label: SeatLabel | None = None  # from format 2, when it changes
+    label: SeatLabel | None = None  # from format 2
 
 
 @dataclass(frozen=True)
 class JournalContents:
-    """What a journal holds, and the `length` in bytes of its sound part."""
+    """What a journal holds from its last snapshot on.
+
+    The batches before that are at the offsets `skipped`. The sound part has `length` bytes.
+    """
 
     header: JournalHeader
     items: list[bytes]
     addresses: dict[bytes, tuple[str, int]]
     label: SeatLabel | None
     marker: bytes
+    skipped: range
     length: int
 
 
@@ -126,6 +137,19 @@ class Journal:
         """False once a write has failed, when memory may be ahead of the disk."""
         return not self._file.closed
 
+    def earlier_items(self) -> Iterator[bytes]:
+        """Those before `contents.items`. Nothing is read until the first is asked for."""
+        skipped = self.contents.skipped
+        with _reading(self.path) as file:
+            file.seek(skipped.start)
+            data = file.read(len(skipped))
+        end = 0
+        for span, body in _sound_blocks(data, self.contents.marker):
+            yield from _decode(body, _Batch, self.path).items
+            end = span.stop
+        if end != len(skipped):
+            raise damaged(self.path)
+
     def append(
         self,
         items: list[bytes],
@@ -165,44 +189,36 @@ def in_use(path: Path) -> bool:
 
 
 def read(path: Path) -> JournalContents:
-    try:
-        return parse(path.read_bytes(), path)
-    except OSError as error:
-        raise StorageError(
-            Text(
-                "The saved seat {path} could not be read: {cause}.",
-                path=str(path),
-                cause=atomic_write.cause(error),
-            )
-        ) from error
+    with _reading(path) as file:
+        return parse(file, path)
 
 
-def parse(data: bytes, path: Path) -> JournalContents:
-    if len(data) < _PREAMBLE.size or not data.startswith(_MAGIC):
-        raise damaged(path)
-    _, version, marker = _PREAMBLE.unpack_from(data)
-    if not 1 <= version <= FORMAT:
-        raise StorageError(
-            Text(
-                "The seat in {path} was saved by another version of Talong. "
-                "Resume it with that version, or delete the file.",
-                path=str(path),
-            ),
-            "journal_format",
-        )
-    blocks = list(_sound_blocks(data, marker))
-    length = _PREAMBLE.size + sum(_BLOCK.size + len(block) for block in blocks)
-    if not blocks or data.find(marker, length + 1) >= 0:
-        raise damaged(path)
-    try:
-        header = msgspec.msgpack.decode(blocks[0], type=JournalHeader)
-        batches = [msgspec.msgpack.decode(block, type=_Batch) for block in blocks[1:]]
-    except (msgspec.DecodeError, ValueError, RecursionError) as error:
-        raise damaged(path) from error
+def parse(file: BinaryIO, path: Path) -> JournalContents:
+    size = file.seek(0, os.SEEK_END)
+    file.seek(0)
+    marker = _marker(file.read(_PREAMBLE.size), path)
+    header = _header(file, size, marker, path)
+    first, reach = file.tell(), _FIRST_TAIL
+    while True:
+        offset = file.seek(max(first, size - reach))
+        tail = file.read()
+        start = max(0, tail.find(marker)) if offset > first else 0
+        blocks = list(_sound_blocks(tail, marker, start))
+        end = blocks[-1][0].stop if blocks else start
+        if tail.find(marker, end + 1) >= 0:
+            raise damaged(path)
+        batches = [_decode(body, _Batch, path) for _, body in blocks]
+        snapshots = [n for n, batch in enumerate(batches) if any(map(is_snapshot, batch.items))]
+        if snapshots:
+            batches, start = batches[snapshots[-1] :], blocks[snapshots[-1]][0].start
+        if snapshots or offset == first:
+            break
+        reach *= 4
     items = [item for batch in batches for item in batch.items]
     addresses = {key: place for batch in batches for key, place in batch.addresses.items()}
     label = next((batch.label for batch in reversed(batches) if batch.label), None)
-    return JournalContents(header, items, addresses, label, marker, length)
+    skipped = range(first, offset + start)
+    return JournalContents(header, items, addresses, label, marker, skipped, offset + end)
 
 
 def damaged(path: Path) -> StorageError:
@@ -220,15 +236,64 @@ def _block(marker: bytes, body: JournalHeader | _Batch) -> bytes:
     return _BLOCK.pack(marker, len(data), zlib.crc32(data)) + data
 
 
-def _sound_blocks(data: bytes, marker: bytes) -> Iterator[bytes]:
-    offset = _PREAMBLE.size
-    while offset + _BLOCK.size <= len(data):
-        found, length, checksum = _BLOCK.unpack_from(data, offset)
-        offset += _BLOCK.size + length
-        body = data[offset - length : offset]
+@contextlib.contextmanager
+def _reading(path: Path) -> Iterator[BinaryIO]:
+    try:
+        with path.open("rb") as file:
+            yield file
+    except OSError as error:
+        raise StorageError(
+            Text(
+                "The saved seat {path} could not be read: {cause}.",
+                path=str(path),
+                cause=atomic_write.cause(error),
+            )
+        ) from error
+
+
+def _marker(preamble: bytes, path: Path) -> bytes:
+    if len(preamble) < _PREAMBLE.size or not preamble.startswith(_MAGIC):
+        raise damaged(path)
+    _, version, marker = _PREAMBLE.unpack(preamble)
+    if not 1 <= version <= FORMAT:
+        raise StorageError(
+            Text(
+                "The seat in {path} was saved by another version of Talong. "
+                "Resume it with that version, or delete the file.",
+                path=str(path),
+            ),
+            "journal_format",
+        )
+    return bytes(marker)
+
+
+def _header(file: BinaryIO, size: int, marker: bytes, path: Path) -> JournalHeader:
+    data = file.read(_BLOCK.size)
+    if len(data) == _BLOCK.size:
+        _, length, _ = _BLOCK.unpack(data)
+        data += file.read(min(length, size))
+    for _, body in _sound_blocks(data, marker):
+        return _decode(body, JournalHeader, path)
+    raise damaged(path)
+
+
+def _sound_blocks(data: bytes, marker: bytes, start: int = 0) -> Iterator[tuple[range, bytes]]:
+    """Where each block is and its body, up to the first that is not whole."""
+    while start + _BLOCK.size <= len(data):
+        found, length, checksum = _BLOCK.unpack_from(data, start)
+        end = start + _BLOCK.size + length
+        body = data[end - length : end]
         if found != marker or not 0 < length == len(body) or zlib.crc32(body) != checksum:
             return
-        yield body
+        yield range(start, end), body
+        start = end
+
+
+def _decode(body: bytes, kind: type[T], path: Path) -> T:
+    try:
+        return msgspec.msgpack.decode(body, type=kind)
+    except (msgspec.DecodeError, ValueError, RecursionError) as error:
+        raise damaged(path) from error
 
 
 def _lock(path: Path, wait: float) -> "BaseFileLock | None":

@@ -5,7 +5,7 @@ record is safely saved. Every method blocks.
 """
 
 import contextlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Self
 
@@ -17,7 +17,17 @@ from p2p.errors import StorageError
 from p2p.storage import lasting_keys, record_files
 from p2p.storage.home import Home
 from p2p.storage.journal import Journal, JournalHeader, SeatLabel, damaged
-from protocol import BadRecord, Charter, Identity, Peer, Summary, summarize, verify
+from protocol import (
+    BadJournal,
+    BadRecord,
+    Charter,
+    Identity,
+    Peer,
+    Summary,
+    is_snapshot,
+    summarize,
+    verify,
+)
 
 _RECORD_PREAMBLE = 32  # at most this many bytes come before the charter
 
@@ -76,7 +86,7 @@ class SeatFiles:
     ) -> Peer:
         journal, name = self._journal, self.header.name
         items = journal.contents.items if journal else []
-        try:
+        with self.reading(TalongError):
             return Peer(
                 self.charter,
                 self.identity,
@@ -86,11 +96,18 @@ class SeatFiles:
                 lasting=lasting,
                 attended=attended,
                 progress=progress,
+                earlier=journal.earlier_items() if journal else None,
             )
-        except TalongError as error:
-            if journal is None:
+
+    @contextlib.contextmanager
+    def reading(self, faults: type[TalongError] = BadJournal) -> Iterator[None]:
+        """Around any use of the peer, which may find only now that its journal is damaged."""
+        try:
+            yield
+        except faults as error:
+            if self._journal is None or isinstance(error, StorageError):
                 raise
-            raise damaged(journal.path) from error
+            raise damaged(self._journal.path) from error
 
     def keep(
         self, items: list[bytes], addresses: Mapping[bytes, Address], charter: Charter
@@ -100,10 +117,12 @@ class SeatFiles:
             return
         changed = {key: at for key, at in addresses.items() if self.addresses.get(key) != at}
         label = SeatLabel.of(charter, self.identity.key, self.header.name, self.adjourned)
-        if items or changed or label != self._label:
+        if any(map(is_snapshot, items)):
+            self.begin().append(items, self.addresses | changed, label)
+        elif items or changed or label != self._label:
             self.begin().append(items, dict(changed), label if label != self._label else None)
-            self.addresses.update(changed)
-            self._label = label
+        self.addresses.update(changed)
+        self._label = label
 
     def mark(self, *, adjourned: bool) -> None:
         if self._journal and self._label and adjourned != self.adjourned:

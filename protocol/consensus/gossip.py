@@ -8,6 +8,7 @@ from collections.abc import Collection
 
 from protocol.consensus.failure_detector import Presence
 from protocol.consensus.replica import Replica
+from protocol.log.history import History
 from protocol.outbox import News, Outbox
 from protocol.wire.charter import Charter
 from protocol.wire.codec import MAX_FRAME, Malformed
@@ -100,18 +101,17 @@ class Gossip:
             return
         self._links[key] = have
         log = self._replica.log
-        height = log.height_of(have.head)
         if have.table != self._charter.id:
             self.show_charter(key)
-        elif height == log.height:
+        elif have.head == log.head:
             for name, frame in self._replica.holds(open_step=key in self._charter.keys):
                 if name not in have.holds:
                     self._send([key], frame)
-        elif height is not None:
-            self._send([key], _batch(log.steps, height, at_least=1))
+        elif have.height < log.height and log.has_head(have.height, have.head):
+            self._send([key], _batch(log.history, have.height, at_least=1))
         elif have.ballot < log.group.ballot or (log.decision and log.decision.final):
             first = max(0, min(have.height, log.height) - FORK_STEPS)
-            self._send([key], _batch(log.steps, first, at_least=2 * FORK_STEPS))
+            self._send([key], _batch(log.history, first, at_least=2 * FORK_STEPS))
 
     def show_charter(self, key: bytes) -> None:
         """To one who holds another charter from our host, ours is evidence."""
@@ -129,10 +129,10 @@ class Gossip:
             self.announce()
 
 
-def _batch(steps: list[bytes], first: int, *, at_least: int) -> Steps:
+def _batch(history: History, first: int, *, at_least: int) -> Steps:
     batch: list[bytes] = []
     size = 0
-    for step in steps[first : first + MAX_BATCH]:
+    for step in history.steps_from(first, MAX_BATCH):
         size += len(step) + 8
         if size > (MAX_FRAME - 16 if len(batch) < at_least else BATCH_BYTES):
             break

@@ -108,9 +108,8 @@ class Member:
         trusted = set(log.group.members) - self._replica.exclusions.charges.keys()
         stay_out = tuple(m for m in range(len(log.charter.keys)) if m not in trusted)
         step, seated = log.firm_height, self._me in log.group.members
-        return BoundLeave(
-            pledge, step, log.heads[step], "resigned" if seated else "dropped", stay_out
-        )
+        head = log.history.head_at(step)
+        return BoundLeave(pledge, step, head, "resigned" if seated else "dropped", stay_out)
 
     def _time_the_others(self) -> None:
         """Nobody is late while a step could not close anyway, or while a vote binds them."""

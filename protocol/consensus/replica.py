@@ -110,19 +110,19 @@ class Replica:
         """Close the open step if it has all its signatures."""
         if halves := self.log.open_step.complete():
             self.log.close(*halves)
-            self._after_closing(self.log.steps[-1:])
+            self._after_closing(self.log.history.steps[-1:])
         return bool(halves)
 
     def extend(self, steps: Sequence[bytes], *, may_rewind: bool = True) -> None:
         """Take the closed steps that are new to us."""
         for index, data in enumerate(steps):
             body, head = _glance(data)
-            height = self.log.height_of(body.previous)
-            if self.log.height_of(head) is not None:
+            if self.log.has_head(body.step + 1, head):
                 continue
-            if height != self.log.height:
-                if height is not None and may_rewind and self._is_outvoted(height, steps[index:]):
-                    self._rewind(height, steps[index:])
+            if body.previous != self.log.head:
+                branches = may_rewind and self.log.has_head(body.step, body.previous)
+                if branches and self._is_outvoted(body.step, steps[index:]):
+                    self._rewind(body.step, steps[index:])
                 return
             self.log.append(data)
             self._after_closing([data])
@@ -134,7 +134,7 @@ class Replica:
 
     def keep_checkpoints(self) -> None:
         """Journal those that are new. They follow their steps, so none outlives them in a crash."""
-        for checkpoint in reversed(self.log.checkpoints) if self._outbox.journals else ():
+        for checkpoint in reversed(self.log.history.checkpoints) if self._outbox.journals else ():
             if self.checkpoints.get(checkpoint.start) == checkpoint:
                 break
             self.checkpoints[checkpoint.start] = checkpoint
@@ -260,19 +260,20 @@ class Replica:
         """The script cannot run backwards, so read the log again and tell it from the start."""
         if self.is_finished:
             return
+        old = self.log.history.whole()
         told = self._held_back = []
         try:
             log = Log(self.log.first_charter, self._identity, self._tell)
-            log.retrace(self.log.steps[:height], {c.start: c for c in self.log.checkpoints})
+            log.retrace(old.steps[:height], {c.start: c for c in old.checkpoints})
             for data in steps:
                 log.append(data)
         finally:
             self._held_back = None
         self._firm_height = max(self._firm_height, self.log.firm_height)
         self._final_rounds.update(filter(None, [self.log.final_round]))
-        if not self._final_rounds <= set(log.scored):  # No honest member votes for that.
+        if not self._final_rounds <= set(log.history.scored):  # No honest member votes for that.
             raise BadStep(Text("The other players' steps leave out a round that was scored."))
-        if not set(self.log.scored) <= set(log.scored):
+        if not set(old.scored) <= set(log.history.scored):
             self.undone.append(copy(self))
         self.log, self._results, self._named, self._me = log, {}, set(), None
         for event in told:

@@ -6,25 +6,33 @@ from protocol.consensus.replica import Replica
 from protocol.wire.codec import decode
 from protocol.wire.journal_items import Checkpoint, JournalItem
 from protocol.wire.messages import Body, Entry, Evidence, Seal, Signed, Steps
-from protocol.wire.signed import read
+from protocol.wire.signed import Verified, read
 
 Progress = Callable[[int, int], None]
 
 
-def restore(replica: Replica, journal: Sequence[bytes], progress: Progress | None) -> list[object]:
+def restore(
+    replica: Replica, stored: Sequence[JournalItem], progress: Progress | None
+) -> list[object]:
     """Return the unsigned items, and then the signed ones that still matter."""
-    stored: list[JournalItem] = [decode(data, JournalItem) for data in journal]
+    unsigned = [item for item in stored if not isinstance(item, Signed)]
+    return [*unsigned, *filter(None, replay(replica, stored, progress))]
+
+
+def replay(
+    replica: Replica, stored: Sequence[JournalItem], progress: Progress | None = None
+) -> Iterator[Verified[Body] | None]:
+    """Pause after each item that matters, and give it if it is a signed one."""
     replica.checkpoints = {item.start: item for item in stored if isinstance(item, Checkpoint)}
-    past: list[object] = [item for item in stored if not isinstance(item, Signed)]
     for item in _skipping_rounds(replica, _counted(stored, progress)):
+        note = None
         if isinstance(item, Steps):
             replica.extend(item.steps)
         elif isinstance(item, Evidence):
             replica.hear(item)
         elif isinstance(item, Signed) and (note := read(replica.log.charter, item)):
-            past.append(note)
             replica.admit(note)
-    return past
+        yield note
 
 
 def _counted(items: Sequence[JournalItem], progress: Progress | None) -> Iterator[JournalItem]:

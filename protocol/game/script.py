@@ -5,6 +5,7 @@ the same for a player, a spectator and `verify`; a player merely also sees their
 """
 
 from collections.abc import Callable, Collection, Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 from engine import (
@@ -27,10 +28,11 @@ from protocol.events import GameEvent, Redeal, Shuffling, Started, Why
 from protocol.game import attendance
 from protocol.game.dealer import Dealer
 from protocol.game.next_deck import NextDeck
-from protocol.game.round_notes import RoundNotes
+from protocol.game.notes import MatchNotes, RoundNotes
 from protocol.game.seating_steps import Introduce, Seating
 from protocol.game.seen_match import Answer, SeenMatch, written
 from protocol.game.steps import Program, round_secret
+from protocol.game.stored_deck import StoredDeck
 from protocol.wire.charter import Charter, Player, check_words
 from protocol.wire.identity import Identity, digest
 
@@ -101,13 +103,43 @@ class Script:
 
     def take_notes(self) -> RoundNotes:
         answers, self._answers = self._answers, []
-        return RoundNotes(answers, self._deals, self._next_deck)
+        return RoundNotes(answers, self._deals, self._stored_deck())
 
     def retell(self, notes: RoundNotes) -> None:
         """Finish the round with no steps. Then `run` must be started anew."""
         for answer in notes.answers:
             self._take(answer)
-        self._deals, self._next_deck = notes.deals, notes.next_deck
+        self._load_deck(notes)
+
+    def match_notes(self) -> MatchNotes:
+        """Only at the end of a round."""
+        charter, match = self.charter, self.match
+        assert match is not None
+        who = charter.players, charter.former, charter.keys, self.players, dict(self.people)
+        score = match.round, match.dealer, match.totals, match.rounds_won
+        counts = self._moves, self._deals
+        return MatchNotes(*who, dict(self._gone), self._words, *score, *counts, self._stored_deck())
+
+    def skip_to(self, notes: MatchNotes) -> None:
+        """Before `run`: start at the end of a round, and tell who plays and who has left."""
+        if not notes.agree():
+            raise ValueError("the notes contradict each other")
+        charter = self.charter
+        self.charter = replace(charter, players=notes.roster, former=notes.former, keys=notes.keys)
+        self.players, self.people, self._gone = notes.players, notes.people, dict(notes.gone)
+        self._words, self._moves = notes.words, notes.moves
+        self._introductions_due, self._seating_due = False, self._has_latecomers
+        self._load_deck(notes)
+        score = notes.dealer, notes.totals, notes.round, notes.rounds_won
+        self._start(Match(charter.rules, len(self.players), *score))
+        self._part_with(self._gone)
+
+    def _stored_deck(self) -> StoredDeck | None:
+        return StoredDeck.of(self._next_deck) if self._next_deck else None
+
+    def _load_deck(self, notes: RoundNotes | MatchNotes) -> None:
+        self._deals = notes.deals
+        self._next_deck = notes.next_deck.load() if notes.next_deck else None
 
     def _introduce(self) -> Program[None]:
         shown = yield from Introduce(self._members, b"", self.charter).step()

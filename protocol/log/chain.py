@@ -8,23 +8,25 @@ from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from msgspec import MsgspecError
+import msgspec
 
-from engine import Over, Text
+from engine import Over, TalongError, Text
 from protocol.deck import BadProof
+from protocol.errors import BadJournal
 from protocol.events import Cheated, GameEvent, Why
-from protocol.game.round_notes import RoundNotes
+from protocol.game.notes import MatchNotes, RoundNotes
 from protocol.game.script import Regrouped, Script
 from protocol.game.steps import Reveal, StepSpec
 from protocol.log.evidence import Charge
+from protocol.log.history import Earlier, History
 from protocol.log.open_step import BadStep, Halves, OpenStep, head_after, naming
 from protocol.log.regroup_rules import Exclusions, check_regroup
 from protocol.wire.charter import Charter
-from protocol.wire.codec import MAX_FRAME, decode, encode
+from protocol.wire.codec import MAX_FRAME, Message, decode, encode
 from protocol.wire.identity import Identity, digest
 from protocol.wire.journal_items import Checkpoint
-from protocol.wire.messages import Regroup, Result, Seal, Signed, Step, Vote
-from protocol.wire.quorum import Group, Quorum
+from protocol.wire.messages import Count, Hash, Regroup, Result, Seal, Signed, Step, Vote
+from protocol.wire.quorum import Group, MemberId, Members, Quorum
 from protocol.wire.signed import Verified, read
 
 
@@ -45,10 +47,24 @@ class Decision:
 
 
 class Exit(NamedTuple):
-    member: int
+    member: MemberId
     why: Why
-    step: int
-    round: int
+    step: Count
+    round: Count
+
+
+class LogNotes(Message):
+    """A log at the end of a round, but for its history."""
+
+    height: Count
+    head: Hash
+    group: Group
+    roster: Members
+    generations: tuple[Count, ...]
+    exits: tuple[Exit, ...]
+    disputed: bool
+    final_round: Hash | None
+    match: MatchNotes
 
 
 class Log:
@@ -57,10 +73,8 @@ class Log:
     ) -> None:
         self.first_charter = charter
         self.script = Script(charter, identity, tell)
-        self.steps: list[bytes] = []
-        self.heads: list[bytes] = []  # Before each step, and after the last.
-        self.scored: list[bytes] = []  # A digest for each round.
-        self.final_round: bytes | None = None  # That of the latest whose reveal all have sealed.
+        self.history = History([charter.id])
+        self.final_round: bytes | None = None  # The digest of the last round that all have sealed.
         self.exits: list[Exit] = []
         self.decision: Decision | None = None
         # Those who went on without somebody were enough only by the tie-break, or by latecomers.
@@ -68,19 +82,23 @@ class Log:
         self.roster = tuple(range(len(charter.keys)))  # The group when the players last changed.
         self.newcomers = range(0)  # Who have yet to seal a step.
         self._generations = [len(charter.keys)]  # How many keys each charter has had.
-        self._heights: dict[bytes, int] = {}
-        self._regrouped: dict[int, OpenStep] = {}  # No closed entries say what was right there.
-        self.checkpoints: list[Checkpoint] = []
         self._noted_from = 0  # The steps since then can go into a checkpoint.
         self._tell = tell
         self._running = self.script.run()
-        self._open(charter.id, Group(0, self.roster), next(self._running))
+        self._open(Group(0, self.roster), next(self._running))
 
-    def _open(self, head: bytes, group: Group, spec: StepSpec[Any] | None) -> None:
-        self.height, self.head, self.group, self.spec = len(self.steps), head, group, spec
-        self.heads.append(head)
-        self._heights[head] = self.height
-        self.open_step = OpenStep(self.charter.id, self.height, head, group, spec)
+    def _open(self, group: Group, spec: StepSpec[Any] | None) -> None:
+        self.height, self.head = self.history.height, self.history.heads[-1]
+        self.group, self.spec = group, spec
+        self.open_step = OpenStep(self.charter.id, self.height, self.head, group, spec)
+
+    @property
+    def steps(self) -> list[bytes]:
+        return self.history.whole().steps
+
+    @property
+    def heads(self) -> list[bytes]:
+        return self.history.whole().heads
 
     @property
     def charter(self) -> Charter:
@@ -100,22 +118,25 @@ class Log:
     @property
     def firm_height(self) -> int:
         """How many steps no other branch can undo: all but one, and the regroups after that."""
-        return next((n for n in reversed(range(self.height)) if n not in self._regrouped), 0)
+        return next((n for n in reversed(range(self.height)) if n not in self.history.regrouped), 0)
 
-    def height_of(self, head: bytes) -> int | None:
-        return self._heights.get(head)
+    @property
+    def is_between_rounds(self) -> bool:
+        """Is the last step a reveal that all have sealed, with more rounds to come?"""
+        return any(checkpoint.end == self.head for checkpoint in self.history.checkpoints[-1:])
+
+    def has_head(self, height: int, head: bytes) -> bool:
+        return height <= self.height and self.history.head_at(height) == head
 
     def step_at(self, number: int) -> OpenStep | Step:
-        """A place where a regroup closed is given as it stood, like the open one."""
-        if number == self.height:
-            return self.open_step
-        return self._regrouped.get(number) or decode(self.steps[number], Step)
+        return self.open_step if number == self.height else self.history.step_at(number)
 
     def was_decided_with(self, member: int | None) -> bool:
         return self.decision is not None and member in self.decision.groups[0].members
 
     def has_last_reveal_at(self, height: int) -> bool:
-        return bool(self.decision and self.decision.digest == _outcome_after(self.heads[height]))
+        decision = self.decision
+        return bool(decision and decision.digest == _outcome_after(self.history.head_at(height)))
 
     def append(self, data: bytes) -> None:
         """Check and close an encoded step that came from another peer or from a file."""
@@ -134,6 +155,26 @@ class Log:
             if not (known and self._skip(known, steps[done : done + known.steps])):
                 self.append(steps[done])
 
+    def notes(self) -> LogNotes:
+        """Only between rounds."""
+        members = self.group, self.roster, tuple(self._generations), tuple(self.exits)
+        outcome = self.disputed, self.final_round
+        return LogNotes(self.height, self.head, *members, *outcome, self.script.match_notes())
+
+    def skip_to(
+        self, notes: LogNotes, heads: Mapping[int, bytes], read_earlier: Callable[[], History]
+    ) -> None:
+        """Go on from a new log as from the one that made these notes."""
+        named = *notes.group.members, *notes.roster, *(out.member for out in notes.exits)
+        keys = len(notes.match.keys)
+        if not notes.group.members or max(named) >= keys or notes.generations[-1:] != (keys,):
+            raise BadJournal
+        self.history = History([notes.head], earlier=Earlier(notes.height, heads, read_earlier))
+        self.roster, self._generations = notes.roster, list(notes.generations)
+        self.exits, self.disputed = list(notes.exits), notes.disputed
+        self.final_round, self._noted_from = notes.final_round, notes.height
+        self._open(notes.group, self._start_anew(lambda: self.script.skip_to(notes.match)))
+
     def close(self, entries: list[Verified[Any]], seals: list[Verified[Any]]) -> None:
         head = head_after(self.head, [entry.signed for entry in entries])
         is_regroup = len(entries) == 1 and isinstance(entries[0].body, Regroup)
@@ -149,8 +190,9 @@ class Log:
         if self.decision and group not in self.decision.groups:
             self.decision = replace(self.decision, groups=(*self.decision.groups, group))
         halves = (tuple(note.signed for note in half) for half in (entries, seals))
-        self.steps.append(encode(Step(*halves)))
-        self._open(head, group, spec)
+        self.history.steps.append(encode(Step(*halves)))
+        self.history.heads.append(head)
+        self._open(group, spec)
         if is_regroup or ends_it or not in_a_round:
             self._take_notes(keep=ends_it and not is_regroup and not self.decision)
 
@@ -164,9 +206,9 @@ class Log:
 
     def _take_notes(self, *, keep: bool) -> None:
         notes, first, self._noted_from = self.script.take_notes(), self._noted_from, self.height
-        if keep and len(data := notes.to_bytes()) <= MAX_FRAME // 2:
-            start, steps = self.heads[first], self.height - first
-            self.checkpoints.append(Checkpoint(start, self.head, steps, data))
+        if keep and len(data := msgspec.msgpack.encode(notes)) <= MAX_FRAME // 2:
+            start, steps = self.history.head_at(first), self.height - first
+            self.history.checkpoints.append(Checkpoint(start, self.head, steps, data))
 
     def _skip(self, checkpoint: Checkpoint, steps: Sequence[bytes]) -> bool:
         """Take the checkpoint's word for these steps, if they are the ones that it is about."""
@@ -174,20 +216,25 @@ class Log:
         heads = list(accumulate(entries, head_after, initial=self.head))
         if not steps or heads[-1] != checkpoint.end:
             return False
-        try:
-            self.script.retell(RoundNotes.from_bytes(checkpoint.notes))
-            self._running = self.script.run()
-            spec = next(self._running)
-        except (ValueError, BadProof, MsgspecError, StopIteration) as error:
-            raise BadStep(Text("A checkpoint is damaged.")) from error
-        self._heights.update((head, self.height + n) for n, head in enumerate(heads))
-        self.steps += steps
-        self.heads += heads[1:-1]
+        spec = self._start_anew(
+            lambda: self.script.retell(msgspec.msgpack.decode(checkpoint.notes, type=RoundNotes))
+        )
+        self.history.steps += steps
+        self.history.heads += heads[1:]
+        self.history.checkpoints.append(checkpoint)
         self._note_round(heads[-2], heads[-1], sealed=True)
-        self._open(heads[-1], self._with_newcomers(), spec)
+        self._open(self._with_newcomers(), spec)
         self._take_notes(keep=False)
-        self.checkpoints.append(checkpoint)
         return True
+
+    def _start_anew(self, follow_notes: Callable[[], None]) -> StepSpec[Any]:
+        """Notes come from a file, so they may make no sense."""
+        try:
+            follow_notes()
+            self._running = self.script.run()
+            return next(self._running)
+        except (ValueError, BadProof, TalongError, msgspec.MsgspecError, StopIteration) as error:
+            raise BadJournal from error
 
     def _take(self, entries: Sequence[Verified[Any]], *, sealed: bool) -> StepSpec[Any] | None:
         given = self.open_step.given(entries, self.charter)
@@ -204,7 +251,7 @@ class Log:
     def _note_round(self, before: bytes, after: bytes, *, sealed: bool) -> bytes:
         """Hands that only a regroup carries are not final: a later ballot can undo any regroup."""
         modern = self.charter.version > 1
-        self.scored.append(outcome := _outcome_after(before) if modern else after)
+        self.history.scored.append(outcome := _outcome_after(before) if modern else after)
         if modern and sealed:
             self.final_round = outcome
         return outcome
@@ -220,7 +267,7 @@ class Log:
     def _regroup(self, regroup: Verified[Regroup], head: bytes) -> StepSpec[Any] | None:
         basis, new = check_regroup(self, regroup), regroup.body.group
         shown = basis.exclusions
-        self._regrouped[self.height] = self.open_step
+        self.history.regrouped[self.height] = self.open_step
         for charge in shown.charges.values():
             self._tell(self.accuse(charge))
         spec = self._take(basis.hands, sealed=False) if basis.hands else self.spec

@@ -26,7 +26,7 @@ class LogView(Protocol):
     def charter(self) -> Charter: ...
     @property
     def quorum(self) -> Quorum: ...
-    def height_of(self, head: bytes) -> int | None: ...
+    def has_head(self, height: int, head: bytes) -> bool: ...
     def step_at(self, number: int) -> OpenStep | Step: ...
 
 
@@ -67,7 +67,7 @@ def judge_notes(log: LogView, notes: list[Verified[Any]]) -> Charge | None:
 
 def _stands_in(log: LogView, note: Verified[Any]) -> bool:
     body = note.body
-    return isinstance(body, Entry | Seal) and log.height_of(body.previous) == body.step
+    return isinstance(body, Entry | Seal) and log.has_head(body.step, body.previous)
 
 
 def _place(note: Verified[Any]) -> tuple[int, type, int]:

@@ -38,7 +38,7 @@ def excuse(
 def is_good_in(log: LogView, notice: Leave) -> bool:
     """Is the log one in which this notice may be used?"""
     if isinstance(notice, BoundLeave):
-        return log.height_of(notice.previous) == notice.step
+        return log.has_head(notice.step, notice.previous)
     return all(m < MAX_MEMBERS for group in notice.pledge.signed for m in group.members)
 
 

@@ -51,9 +51,14 @@ class Checkpoint(Message, tag="checkpoint"):
     notes: bytes
 
 
-JournalItem = (
-    Woke | Pledged | Chose | Asked | Admitted | Stopped | Checkpoint | Signed | Evidence | Steps
-)
+class Snapshot(Message, tag="snapshot"):
+    """A round has just ended, and these `notes` can stand in for all the items before."""
+
+    notes: bytes
+
+
+Lasting = Woke | Pledged | Asked | Admitted  # These still count in later rounds.
+JournalItem = Lasting | Chose | Stopped | Checkpoint | Snapshot | Signed | Evidence | Steps
 
 
 def latest(journal: Sequence[object], *kinds: type[Item]) -> Item | None:

@@ -1,15 +1,20 @@
 """The journal and the home folder."""
 
 import errno
+import io
 import os
 import sys
+from contextlib import closing
 
 import pytest
 
 from p2p import Home, StorageError
 from p2p.storage import journal
 from p2p.storage.journal import Journal, JournalHeader
+from protocol import encode
+from protocol.wire.journal_items import Snapshot
 
+SNAPSHOT = encode(Snapshot(b"notes"))
 SEAT = JournalHeader(bytes(32), b"charter", 0, 21713, None)
 
 
@@ -22,6 +27,10 @@ def path(tmp_path):
     book.append([b"three"], {b"key": ("10.0.0.2", 2)})
     book.close()
     return path
+
+
+def flipped(data, at):
+    return data[:at] + bytes([data[at] ^ 1]) + data[at + 1 :]
 
 
 def full_disk(*_):
@@ -61,7 +70,7 @@ def test_a_last_write_torn_at_any_byte_is_dropped_whole(path, filler):
     last = data.rindex(journal.read(path).marker)
     for cut in range(last, len(data)):
         torn = data[:cut] + filler * (len(data) - cut)
-        assert journal.parse(torn, path).items == [b"one", b"two"]
+        assert journal.parse(io.BytesIO(torn), path).items == [b"one", b"two"]
 
 
 def test_writing_goes_on_after_a_torn_end(path):
@@ -76,7 +85,58 @@ def test_a_changed_byte_before_the_last_write_is_refused(path):
     data = path.read_bytes()
     for at in range(data.rindex(journal.read(path).marker)):
         with pytest.raises(StorageError):
-            journal.parse(data[:at] + bytes([data[at] ^ 1]) + data[at + 1 :], path)
+            journal.parse(io.BytesIO(flipped(data, at)), path)
+
+
+def with_snapshots(path, rounds, tail=b"last"):
+    book = Journal.open(path)
+    for number in range(rounds):
+        book.append([bytes([number]) * 100_000], {})
+        book.append([b"steps", SNAPSHOT], {b"key": ("10.0.0.3", 3)})
+    book.append([tail], {})
+    book.close()
+    return path.read_bytes()
+
+
+@pytest.mark.parametrize("tail", [b"last", bytes(2_000_000)], ids=["near", "far back"])
+def test_a_journal_is_read_from_its_last_snapshot_and_the_rest_when_asked_for(path, tail):
+    with_snapshots(path, 30, tail)
+    book = Journal.open(path)
+    assert book.contents.items == [b"steps", SNAPSHOT, tail]
+    assert book.contents.addresses == {b"key": ("10.0.0.3", 3)}
+    rounds = [item for n in range(30) for item in (bytes([n]) * 100_000, b"steps", SNAPSHOT)]
+    assert list(book.earlier_items()) == [b"one", b"two", b"three", *rounds[:-2]]
+    book.append([b"more"], {})
+    book.close()
+    assert journal.read(path).items[-2:] == [tail, b"more"]
+
+
+def test_what_is_read_of_a_long_journal_does_not_grow_with_it(path):
+    class Counted(io.BytesIO):
+        taken = 0
+
+        def read(self, *size):
+            self.taken += len(data := super().read(*size))
+            return data
+
+    short, long = Counted(with_snapshots(path, 4)), Counted(with_snapshots(path, 40))
+    assert journal.parse(short, path).items == journal.parse(long, path).items
+    assert short.taken == long.taken < 300_000
+
+
+def test_a_torn_snapshot_gives_way_to_the_one_before(path):
+    data = with_snapshots(path, 4)
+    path.write_bytes(data[: data.rindex(SNAPSHOT)])
+    assert journal.read(path).items == [b"steps", SNAPSHOT, bytes([3]) * 100_000]
+
+
+@pytest.mark.parametrize("at", [100, 50_000, -150_000, -80])
+def test_damage_around_a_snapshot_is_refused_when_that_part_is_read(path, at):
+    data = with_snapshots(path, 8)
+    path.write_bytes(damaged := flipped(data, at))
+    with pytest.raises(StorageError, match="damaged"), closing(Journal.open(path)) as book:
+        list(book.earlier_items())
+    assert path.read_bytes() == damaged
 
 
 def test_a_journal_of_another_version_says_so(path):

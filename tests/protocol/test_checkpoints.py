@@ -54,7 +54,7 @@ def test_only_the_round_in_play_is_checked_again(version):
         assert story == [event for event in events if isinstance(event, Moved | Scored | Dealt)]
         assert not any(isinstance(event, Shuffling) for event in events[:-1])
         assert sum(isinstance(event, Turn) for event in events) <= 1
-        skipped = [checkpoint.steps for checkpoint in machine.log.checkpoints]
+        skipped = [checkpoint.steps for checkpoint in machine.log.history.checkpoints]
         assert len(skipped) == 3
         assert resumed(machine, machine.disk)[2] == machine.log.height - sum(skipped)
         machine.crash()
@@ -97,7 +97,7 @@ def test_a_journal_without_checkpoints_gains_them():
 
 def test_a_checkpoint_counts_for_its_own_steps_alone_and_must_make_sense():
     machine = in_round(2, World(seed=5, rules=RULES).start()).machines[0]
-    (checkpoint,) = machine.log.checkpoints
+    (checkpoint,) = machine.log.history.checkpoints
     rest = [data for data in machine.disk if not is_checkpoint(data)]
     elsewhere = replace(checkpoint, end=bytes(32))
     assert resumed(machine, [*rest, encode(elsewhere)])[2] == machine.log.height

@@ -74,7 +74,7 @@ def test_the_limit_has_room_for_the_most_rounds_at_the_largest_table():
     rules = find_game("pesten").with_setting("decks=4").with_setting("jokers=4")
     world = World(seed=1, people=8, rules=rules).start()
     host = world.machines[0]
-    assert world.run(lambda: host.log.scored)
+    assert world.run(lambda: host.log.history.scored)
     assert len(host.peer.record()) * MAX_ROUNDS < MAX_RECORD
 
 

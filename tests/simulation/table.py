@@ -92,7 +92,7 @@ class Laptop(Machine):
             self.close()
 
     def _carry_out(self, output):
-        for event in output.events:
+        for event in (*output.recap, *output.events):
             if isinstance(event, Started):
                 self.latest = {}
             self.latest[type(event)] = event

@@ -47,6 +47,7 @@ class Machine:
         self.peer = None
         self.events = []  # Since the last start of the program.
         self.ever = []
+        self._live = 0  # How many of the last events belong after any that are retold.
         self.plays = True
         self.lasting = Identity(identity.derive("lasting"))
         self.attended = False
@@ -82,9 +83,10 @@ class Machine:
 
     def boot(self):
         if self.peer is None:
-            self.events = []
+            self.events, self._live = [], 0
             who = {"name": self.name, "lasting": self.lasting, "attended": self.attended}
-            self.peer = Peer(self.charter, self.identity, self.disk, self.world.now, **who)
+            now = self.world.now
+            self.peer = Peer(self.charter, self.identity, self.disk, now, earlier=(), **who)
             self.wake(self.world.now)
             self.world.relink()
 
@@ -119,8 +121,12 @@ class Machine:
 
     def _carry_out(self, output):
         self.disk += output.journal
-        self.events += output.events
-        self.ever += output.events
+        for story in (self.events, self.ever):
+            if output.retold:
+                at = len(story) - self._live
+                story[at:at] = output.retold.events
+            story += output.events
+        self._live += len(output.events)
         for key, frame in output.frames:
             for sent in self.tamper(key, frame):
                 self.world.send(self, key, sent)

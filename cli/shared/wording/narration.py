@@ -138,7 +138,7 @@ class Narrator:
                 return ""
             case protocol.Chat() | p2p.Lobby() | protocol.Spectators() | protocol.SteppedAway():
                 return ""
-            case p2p.CameLate() | p2p.Loading():
+            case p2p.CameLate() | p2p.Loading() | p2p.EarlierRounds():
                 return ""
         assert_never(event)
 

@@ -1,6 +1,7 @@
 """Whatever bytes come, a decoder gives a value of its declared type or its declared error."""
 
 import contextlib
+import io
 import typing
 import zlib
 from pathlib import Path
@@ -140,7 +141,7 @@ BATCH = block(msgpack.packb(["batch", [b"item"], {KEY: ["10.0.0.1", 1]}]))
 
 
 def test_the_journal_has_the_documented_layout():
-    contents = journal.parse(HEAD + SEAT + BATCH, Path())
+    contents = journal.parse(io.BytesIO(HEAD + SEAT + BATCH), Path())
     assert (contents.items, contents.addresses) == ([b"item"], {KEY: ("10.0.0.1", 1)})
 
 
@@ -150,4 +151,4 @@ def test_the_journal_has_the_documented_layout():
 )
 def test_a_changed_journal_is_refused_or_gives_only_what_was_written(data):
     with contextlib.suppress(StorageError):
-        assert set(journal.parse(data, Path()).items) <= {b"item"}
+        assert set(journal.parse(io.BytesIO(data), Path()).items) <= {b"item"}

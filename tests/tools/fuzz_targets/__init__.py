@@ -8,6 +8,7 @@ TARGETS = {
     "record": files.Records,
     "journal": files.Journals,
     "checkpoint": files.Checkpoints,
+    "snapshot": files.Snapshots,
     "stored": files.SmallFiles,
     "lobby": network.LobbyMessages,
     "discovery": network.Datagrams,

@@ -17,9 +17,19 @@ from engine import GAMES, TalongError
 from p2p import Home, StorageError
 from p2p.storage import atomic_write, journal, lasting_keys
 from p2p.storage.seat_files import SeatFiles
-from protocol import BadRecord, Identity, Peer, decode, encode, summarize, verify
+from protocol import (
+    BadJournal,
+    BadRecord,
+    Identity,
+    Peer,
+    decode,
+    encode,
+    is_snapshot,
+    summarize,
+    verify,
+)
 from protocol.records import file
-from protocol.wire.journal_items import Asked, Checkpoint, Chose, JournalItem, Stopped
+from protocol.wire.journal_items import Asked, Checkpoint, Chose, JournalItem, Snapshot, Stopped
 from protocol.wire.messages import Signed
 from tests.tools.fuzz_targets.game import PASSING, TINY, journal_until, played
 from tests.tools.fuzz_targets.target import Target, one_of
@@ -95,7 +105,9 @@ class Journals(Target):
         with suppress(StorageError):
             files = SeatFiles.reopen(self._home, path)
             try:
-                files.make_peer(0).poll(0)
+                with files.reading():
+                    peer = files.make_peer(0)
+                    peer.poll(0), peer.record()
             finally:
                 files.set_aside(None)
 
@@ -114,8 +126,8 @@ class Checkpoints(Target):
         self._scenes = []
         for world in (played(version=1), played(TINY), played(PASSING)):
             machine = world.machines[1]
-            checkpoint = machine.log.checkpoints[0]
-            items = journal_until(machine, machine.log.height_of(checkpoint.end) + 1)
+            checkpoint = machine.log.history.checkpoints[0]
+            items = journal_until(machine, machine.log.heads.index(checkpoint.end) + 1)
             items = [data for data in items if not _holds(data, Signed | Checkpoint)]
             self._scenes.append((machine, items, checkpoint))
         self.let_anybody_sign()
@@ -131,6 +143,35 @@ class Checkpoints(Target):
         except TalongError:
             return
         peer.poll(0)
+
+
+class Snapshots(Target):
+    """The notes from which a seat plays on, before it has read the rounds that led to them."""
+
+    shape = tuple[int, bytes]
+
+    def __init__(self):
+        super().__init__()
+        self._scenes = []
+        for world in (played(version=1), played(TINY), played(PASSING)):
+            machine = world.machines[1]
+            at = next(n for n, data in enumerate(machine.disk) if is_snapshot(data))
+            self._scenes.append((machine, at))
+        self.let_anybody_sign()
+
+    def seeds(self):
+        items = (machine.disk[at] for machine, at in self._scenes)
+        return [(n, decode(item, Snapshot).notes) for n, item in enumerate(items)]
+
+    def feed(self, scene, notes):
+        machine, at = one_of(self._scenes, scene)
+        items = [packed(["snapshot", notes]), *machine.disk[at + 1 : at + 30]]
+        try:
+            peer = Peer(machine.charter, machine.identity, items, 0, earlier=machine.disk[:at])
+        except TalongError:
+            return
+        with suppress(BadJournal):
+            peer.poll(0), peer.record()
 
 
 class SmallFiles(Target):
