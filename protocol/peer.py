@@ -102,6 +102,11 @@ class Peer:
         return tuple(self.charter.keys[member] for member in self._replica.log.group.members)
 
     @property
+    def is_retelling(self) -> bool:
+        """Are rounds from before the snapshot still to be read?"""
+        return self._resumption.is_retelling
+
+    @property
     def settled(self) -> bool:
         """Have the others heard all that they need from us, now that we are done?"""
         me = self._replica.me

@@ -58,7 +58,6 @@ class PeerThread:
         self._waiting: Counter[bytes] = Counter()
         self._taken = asyncio.Event()
         self._wake_at = 0.0
-        self._retelling = False
         self._closing: asyncio.Future[None] | None = None
 
     def call(self, call: Call, reply: Reply | None = None) -> None:
@@ -135,7 +134,6 @@ class PeerThread:
             output = peer.poll(self._now())
             self._wake_at = output.wake_at
             self._unwritten += output.journal
-            self._retelling = output.retold is not None and not output.retold.done
             # With nothing to answer, send or show, a trip to the event loop would only cost time.
             routine = all(requests) and all(r.is_frame and not error for r, error in new)
             silent = output.can_wait and not (output.events or output.retold)
@@ -165,8 +163,7 @@ class PeerThread:
         if self._peer and self._unwritten:
             with contextlib.suppress(StorageError):  # Those steps can be closed again.
                 self._write(self._peer, {})
-        # A record so far would have to wait for all the earlier rounds, which the journal has.
-        self._files.set_aside(None if self._retelling else self._peer)
+        self._files.set_aside(self._peer)
 
 
 def _attempt(call: Call, peer: Peer, now: float) -> TalongError | None:

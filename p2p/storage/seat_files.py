@@ -150,11 +150,14 @@ class SeatFiles:
         return path
 
     def set_aside(self, peer: Peer | None) -> None:
-        """Leave the journal, if there still is one, for `resume`."""
+        """Leave the journal, if there still is one, for `resume`.
+
+        The record so far is saved too, unless that would mean waiting for the earlier rounds.
+        """
         if self._journal is None:
             return
         try:
-            if peer and self._journal.sound and (record := peer.record()):
+            if peer and self._journal.sound and not peer.is_retelling and (record := peer.record()):
                 with contextlib.suppress(StorageError):  # the journal has all that it would hold
                     self.save(record)
         finally:

@@ -23,6 +23,10 @@ class Resumption:
         self._earlier: EarlierRounds | None = None
         self._recap: Sequence[GameEvent] = ()
 
+    @property
+    def is_retelling(self) -> bool:
+        return self._earlier is not None and not self._earlier.is_read
+
     def keep_snapshot(self) -> None:
         """Just after a step has closed, while nothing is signed for the next one."""
         replica, outbox = self._replica, self._outbox
@@ -58,7 +62,7 @@ class Resumption:
         elif not output.frames and output.wake_at > now:
             self._earlier.read_on()
         retold, recap, self._recap = self._earlier.take_retelling(), self._recap, ()
-        wake_at = output.wake_at if self._earlier.is_read else now
+        wake_at = now if self.is_retelling else output.wake_at
         return replace(output, wake_at=wake_at, recap=recap, retold=retold) if retold else output
 
     def _skip_to(self, snapshot: bytes, earlier: Iterable[bytes]) -> list[JournalItem]:
