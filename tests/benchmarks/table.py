@@ -87,8 +87,11 @@ class Table:
         for seat in self.seats:
             seat.wait_for("deal", round=number)
 
-    def resume_a_seat(self) -> float:
-        """Kill a seat, and move meanwhile. Time `resume` from its start until all show the move."""
+    def resume_a_seat(self) -> tuple[float, float]:
+        """Kill a seat, and move meanwhile. Time `resume` from its start until the move shows.
+
+        First at all the others, which takes this seat's seal, and then at the seat itself.
+        """
         mover = in_turn(self.seats)
         number = 1 if mover is self.seats[-1] else len(self.seats) - 1
         self.seats[number].kill()
@@ -99,7 +102,9 @@ class Table:
         while any(len(seat.all("move")) < moves for seat in self.seats):
             assert resumed.popen.poll() is None, "the resumed seat has ended"
             time.sleep(0.1)
-        return max(seat.times("move")[-1] for seat in self.seats) - resumed.began
+        shown = [seat.times("move")[-1] - resumed.began for seat in self.seats]
+        own = shown.pop(number)
+        return max(shown), own
 
     def deals(self) -> list[float]:
         """From the first seat's showing a round's score to the last one's showing its new cards."""

@@ -63,16 +63,21 @@ def resume() -> Iterator[Row]:
     """`talong resume` until play goes on, early and late in one match at four seats."""
     with seated(4, "--rounds", LATE_ROUNDS[-1] + 1) as table:
 
-        def in_round(number: int) -> float:
+        def in_round(number: int) -> list[float]:
             table.stop_at_deal(number)
-            return median(table.resume_a_seat() for _ in range(RUNS))
+            runs = [table.resume_a_seat() for _ in range(RUNS)]
+            return [median(each) for each in zip(*runs, strict=True)]
 
-        early = in_round(EARLY_ROUND)
+        def beside(late: float, early: float) -> str:
+            return f"in round {EARLY_ROUND}: {duration(early)}, so {late / early:.2f} times that"
+
+        early, early_told = in_round(EARLY_ROUND)
         for number in LATE_ROUNDS:
-            late = in_round(number)
+            late, told = in_round(number)
             what = f"`talong resume` in round {number}, until play goes on"
-            beside = f"in round {EARLY_ROUND}: {duration(early)}, so {late / early:.2f} times that"
-            yield Row(what, duration(late), beside, "under 2 times", late < 2 * early)
+            yield Row(what, duration(late), beside(late, early), "under 2 times", late < 2 * early)
+            what = "The same, until its `--json` has told the whole match again"
+            yield Row(what, duration(told), beside(told, early_told))
 
 
 def _match(seats: int, program: Program, rounds: int = ROUNDS) -> Table:
