@@ -9,6 +9,7 @@ screen. `own_language` parts a seat from the others in its process.
 from __future__ import annotations
 
 import contextlib
+import functools
 import gettext
 import locale
 import os
@@ -36,7 +37,12 @@ class _Language:
 
     def change(self, code: str) -> None:
         self.code = code
-        self.catalogue = gettext.translation(DOMAIN, LOCALE_FOLDER, [code], fallback=True)
+        self.catalogue = _catalogue(code)
+
+
+@functools.cache
+def _catalogue(code: str) -> gettext.NullTranslations:
+    return gettext.translation(DOMAIN, LOCALE_FOLDER, [code], fallback=True)
 
 
 _PROCESS_LANGUAGE = _Language("en")

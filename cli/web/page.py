@@ -4,11 +4,12 @@ import asyncio
 import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 import msgspec
 
-from cli.i18n.translate import _, card_name, rank_letter
+from cli.i18n.translate import _, card_name, current_language, rank_letter
 from cli.web.blocks import Action, ButtonView, Sheet
 from engine import Card
 
@@ -92,16 +93,16 @@ def describe(page: WebPage) -> tuple[dict[str, Any], dict[str, Action]]:
                 actions[name := f"{owner.id} {value.name}"] = value
                 return name
             assert isinstance(value, Card), value
-            rank, suit = value.rank, value.suit
-            return {
-                "rank": rank,
-                "suit": suit,
-                "letter": rank_letter(rank),
-                "name": card_name(value),
-            }
+            return _face(value, current_language())
 
         return msgspec.to_builtins(value, enc_hook=special)
 
     dialog = page.top_dialog()
     over = dialog and {"id": dialog.id, **plain(dialog, dialog.sheet())}
     return {"id": page.id, "title": "Talong", "dialog": over, **plain(page, page.view())}, actions
+
+
+@cache
+def _face(card: Card, _language: str) -> dict[str, str | None]:
+    rank, suit = card.rank, card.suit
+    return {"rank": rank, "suit": suit, "letter": rank_letter(rank), "name": card_name(card)}

@@ -1,6 +1,7 @@
 """The options as questions, so that a form can offer them all with no code for any one of them."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Literal
 
 from engine.card_names import RANK_NAMES
@@ -58,6 +59,7 @@ def questions(rules: Rules, card: str | None = None) -> list[Question]:
     ]
 
 
+@lru_cache(maxsize=512)  # Asked for every card of a hand, each time that it is drawn.
 def card_labels(rules: Rules, card: Card) -> tuple[Text, ...]:
     """What the card does, in a word or two for each thing. Empty for an ordinary card."""
     labels = [Text("wild")] if card in wild_cards(rules) else []

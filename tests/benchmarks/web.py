@@ -1,6 +1,7 @@
 """One `talong web` with eight pages in headless Chromium, all at one table of Pesten.
 
 The server and all eight pages share this machine's cores, where each phone would have its own.
+So a tap is timed twice: while all the pages draw, and while only one does.
 """
 
 import asyncio
@@ -23,11 +24,12 @@ SETTLE_SECONDS = 0.6  # after a tap, nothing is asked of the pages while they sh
 
 _LOADED_BYTES = """() => performance.getEntries()
     .reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)"""
-# Notes when the view with a new card on the pile arrives, and when its first frame is drawn.
+# Notes when the view with a new card on the pile arrives, and when its first frame is painted.
 _WATCH_THE_PILE = """() => {
     const note = () => {
         const told = window.toldAt;
-        requestAnimationFrame(() => (window.shownAt ??= [told, Date.now()]));
+        const painted = () => (window.shownAt ??= [told, Date.now()]);
+        requestAnimationFrame(() => scheduler.postTask(painted, {priority: "user-blocking"}));
     };
     const parse = JSON.parse;
     JSON.parse = (text) => ((window.toldAt = Date.now()), parse(text));
@@ -41,6 +43,7 @@ _TAP = """() => {
     next?.click();
     return next && at;
 }"""
+_STOP_DRAWING = "() => { document.body.style.display = 'none'; }"
 _HAND_IS_LIVE = "() => document.querySelector('#app:not([inert]) .hand')"
 _TAKE_SHOWN = "() => { const at = window.shownAt; window.shownAt = null; return at; }"
 
@@ -58,11 +61,7 @@ def web() -> Iterator[Row]:
             yield Row(
                 "The page's first load", f"{kilobytes:.0f} kB", "", "under 150 kB", kilobytes < 150
             )
-            told, seconds = map(median, zip(*_play(_seat_all(browser, url, host)), strict=True))
-            what = "From a tap until the last of seven other browsers is told of it"
-            yield Row(what, duration(told), "", "under 100 ms", told < 0.1)
-            what = "From a tap until the last of seven other browsers draws the card"
-            yield Row(what, duration(seconds), "", "under 100 ms", seconds < 0.1)
+            yield from _taps(_seat_all(browser, url, host))
             megabytes = psutil.Process(server.popen.pid).memory_info().rss / 1e6
             what = "`talong web`'s memory with eight seats"
             yield Row(what, f"{megabytes:.0f} MB", "", "under 200 MB", megabytes < 200)
@@ -154,16 +153,34 @@ def _until_hand(phone, cause) -> float:
     return time.perf_counter() - began
 
 
-def _play(phones) -> list[list[float]]:
-    """For each tap that put a card on the pile: the seconds until all knew, and all had drawn."""
-    delays = []
-    while len(delays) < PLAYS:
+def _taps(phones) -> Iterator[Row]:
+    plays = _play(phones)
+    what = "From a tap until the last of seven other browsers"
+    yield under(f"{what} is told of it, while all eight draw", median(map(_last_told, plays)), 0.1)
+    drawn = median(max(painted for _, painted in play.values()) for play in plays)
+    yield under(f"{what} has drawn it, while all eight draw", drawn, 0.1)
+    drawing, *others = phones
+    for phone in others:
+        phone.page.evaluate(_STOP_DRAWING)
+    plays = [play for play in _play(phones) if drawing in play]
+    drawn = median(_last_told(play) + play[drawing][1] - play[drawing][0] for play in plays)
+    yield under(f"{what} is told of it, plus the time to draw it, while one draws", drawn, 0.1)
+
+
+def _last_told(play) -> float:
+    return max(told for told, _ in play.values())
+
+
+def _play(phones) -> list[dict[Phone, list[float]]]:
+    """For each tap that put a card on the pile: when each other page knew, and had drawn it."""
+    plays = []
+    while len(plays) < PLAYS:
         for phone in phones:
             if not (tapped := phone.page.evaluate(_TAP)):
                 continue
             time.sleep(SETTLE_SECONDS)
             shown = {each: each.page.evaluate(_TAKE_SHOWN) for each in phones}
-            others = [at for each, at in shown.items() if each is not phone]
-            if all(others) and min(others)[0] >= tapped:
-                delays.append([(max(at) - tapped) / 1000 for at in zip(*others, strict=True)])
-    return delays
+            del shown[phone]
+            if all(shown.values()) and min(shown.values())[0] >= tapped:
+                plays.append({each: [(at - tapped) / 1000 for at in shown[each]] for each in shown})
+    return plays

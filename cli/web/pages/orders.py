@@ -34,7 +34,7 @@ class OrderButtons:
         self._page = page
 
     def chat(self) -> Action | None:
-        offered = CHAT in self._seat.offered
+        offered = CHAT.offered(self._seat.table)
         return Action("say", partial(self._seat.give, CHAT), takes_text=True) if offered else None
 
     def buttons(self, wanted: Iterable[Order], style: str = "") -> list[ButtonView]:

@@ -3,8 +3,11 @@
 from collections.abc import Iterable
 from itertools import count, islice
 
+from msgspec import Struct
+
 import protocol
-from cli.i18n.translate import _
+from cli.i18n.translate import _, current_language
+from cli.shared.play_log import LogEntry
 from cli.shared.table_state import MatchState
 from cli.shared.wording.narration import Narrator, speaker
 from cli.web.blocks import Action, Rich, fence, rich
@@ -12,10 +15,20 @@ from cli.web.blocks import Action, Rich, fence, rich
 _LINES = 50
 
 
+class Line(Struct):
+    number: int
+    name: str
+    text: Rich
+
+
 class Talk:
+    """A line is worded once, and again only for another language or other seats."""
+
     def __init__(self) -> None:
         self._numbers = count(1)
         self._known: dict[int, tuple[object, int]] = {}  # Holding an entry keeps its id its own.
+        self._worded: dict[int, Line] = {}
+        self._worded_for: object = None
 
     def view(
         self, match: MatchState | None, chats: Iterable[protocol.Chat], say: Action | None
@@ -23,8 +36,7 @@ class Talk:
         log = list(islice(reversed(match.log), _LINES))[::-1] if match else []
         chat = list(chats)[-_LINES:]
         self._number([*log, *chat])
-        tell = Narrator(match.started, fence).tell if match else str
-        told = [(entry, tell(entry)) for entry in log]
+        told = self._tell(log, match.started) if match else []
         happened, both = _("What has happened"), _("Log and chat") if log else _("Chat")
         return {
             "labels": {
@@ -35,8 +47,8 @@ class Talk:
                 "say": _("Say something"),
                 "send": _("Send"),
             },
-            "log": [self._line(entry, "", rich(text)) for entry, text in told if text],
-            "chat": [self._line(entry, speaker(entry), entry.text) for entry in chat],
+            "log": [line for line in told if line.text],
+            "chat": [Line(self._known[id(said)][1], speaker(said), said.text) for said in chat],
             "say": say,
             "limit": protocol.MAX_CHAT,
         }
@@ -47,5 +59,11 @@ class Talk:
             id(entry): known.get(id(entry)) or (entry, next(self._numbers)) for entry in entries
         }
 
-    def _line(self, entry: object, name: str, text: Rich) -> dict[str, object]:
-        return {"number": self._known[id(entry)][1], "name": name, "text": text}
+    def _tell(self, log: Iterable[LogEntry], table: protocol.Started) -> list[Line]:
+        reader, tell = (current_language(), table), Narrator(table, fence).tell
+        before = self._worded if reader == self._worded_for else {}
+        self._worded, self._worded_for = {}, reader
+        for entry in log:
+            _entry, number = self._known[id(entry)]
+            self._worded[number] = before.get(number) or Line(number, "", rich(tell(entry)))
+        return list(self._worded.values())

@@ -6,16 +6,33 @@ import { byId } from "./dom.js";
 
 const MAX_ANNOUNCED = 8;
 const HURRY_SECONDS = 10;
+const TONE_SECONDS = 0.13;
+const TAIL_SECONDS = 0.35;
 
 /** @type {AudioContext | null} browsers allow none before the first touch */
 let audio = null;
+let allowed = false;
+let silence = 0;
 let hurry = 0;
 
 for (const gesture of ["click", "keydown"]) {
   addEventListener(gesture, () => {
     audio ??= new AudioContext();
-    audio.resume();
+    if (!allowed) sound(audio, 0);
   });
+}
+
+/**
+ * Even a silent context keeps a phone's processor busy, so it runs only while it is needed.
+ * @param {AudioContext} context
+ * @param {number} seconds
+ */
+async function sound(context, seconds) {
+  clearTimeout(silence);
+  await context.resume();
+  allowed = true;
+  clearTimeout(silence);
+  silence = setTimeout(() => context.suspend(), (seconds + TAIL_SECONDS) * 1000);
 }
 
 /**
@@ -37,14 +54,15 @@ export function notify(before, view) {
 function ring(pitches) {
   if (!audio) return;
   navigator.vibrate?.(pitches.flatMap(() => [70, 60]));
+  sound(audio, pitches.length * TONE_SECONDS);
   for (const [at, frequency] of pitches.entries()) {
-    const start = audio.currentTime + at * 0.13;
+    const start = audio.currentTime + at * TONE_SECONDS;
     const tone = new OscillatorNode(audio, { frequency });
     const volume = new GainNode(audio);
-    volume.gain.setValueAtTime(0.2, start).exponentialRampToValueAtTime(0.001, start + 0.35);
+    volume.gain.setValueAtTime(0.2, start).exponentialRampToValueAtTime(0.001, start + TAIL_SECONDS);
     tone.connect(volume).connect(audio.destination);
     tone.start(start);
-    tone.stop(start + 0.35);
+    tone.stop(start + TAIL_SECONDS);
   }
 }
 
