@@ -31,7 +31,7 @@ PARTS = {
         live.seats,
         live.delay,
         web.web,
-        web.undrawn,
+        web.tap,
     )
 }
 

@@ -1,7 +1,6 @@
 """One `talong web` with eight pages in headless Chromium, all at one table of Pesten.
 
 The server and all eight pages share this machine's cores, where each phone would have its own.
-So a tap is timed twice: while all the pages draw, and while only one does.
 """
 
 import asyncio
@@ -9,7 +8,8 @@ import secrets
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import AsyncExitStack
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AsyncExitStack, ExitStack
 from statistics import median
 
 import psutil
@@ -43,7 +43,6 @@ _TAP = """() => {
     next?.click();
     return next && at;
 }"""
-_STOP_DRAWING = "() => { document.body.style.display = 'none'; }"
 _HAND_IS_LIVE = "() => document.querySelector('#app:not([inert]) .hand')"
 _TAKE_SHOWN = "() => { const at = window.shownAt; window.shownAt = null; return at; }"
 
@@ -61,7 +60,10 @@ def web() -> Iterator[Row]:
             yield Row(
                 "The page's first load", f"{kilobytes:.0f} kB", "", "under 150 kB", kilobytes < 150
             )
-            yield from _taps(_seat_all(browser, url, host))
+            told, drawn = map(median, zip(*_play(_seat_all(browser, url, host)), strict=True))
+            what = "From a tap until the last of seven other browsers"
+            yield under(f"{what} is told of it, while all eight draw", told, 0.1)
+            yield under(f"{what} has drawn the card, while all eight draw", drawn, 0.1)
             megabytes = psutil.Process(server.popen.pid).memory_info().rss / 1e6
             what = "`talong web`'s memory with eight seats"
             yield Row(what, f"{megabytes:.0f} MB", "", "under 200 MB", megabytes < 200)
@@ -73,22 +75,56 @@ def web() -> Iterator[Row]:
             server.kill()
 
 
-def undrawn() -> Iterator[Row]:
-    """A tap's way to seven other pages that draw nothing, and so leave the cores to the server."""
+def tap() -> Iterator[Row]:
+    """A tap's way to seven other pages, if all but one draw nothing and so spare the cores.
+
+    Phones draw side by side, so the one page's time to draw is added to that of the last told.
+    """
+    if not CHROMIUM:
+        raise Unavailable("no chromium on the PATH")
     with tempfile.TemporaryDirectory() as home:
         serving = Process("web", "--interface", "127.0.0.1", "--port", 0, home=home)
         try:
-            seconds = median(asyncio.run(_play_undrawn(serving.wait_for("web")["url"])))
+            plays = asyncio.run(_play_beside_one_browser(serving.wait_for("web")["url"]))
         finally:
             serving.kill()
-    what = "From a tap until the last of seven pages that draw nothing is told of it"
-    yield under(what, seconds, 0.1)
+    what = "From a tap until the last of seven other pages is told of it, while one draws"
+    yield under(what, median(told for told, _ in plays), 0.1)
+    yield under("The same, plus the time that it takes to draw", median(map(sum, plays)), 0.1)
 
 
-async def _play_undrawn(url) -> list[float]:
+class _DrawingPage:
+    """A page in Chromium, on a thread of its own because Playwright brings its own event loop."""
+
+    def __init__(self) -> None:
+        self._thread, self._cleanup = ThreadPoolExecutor(1), ExitStack()
+
+    async def sit_down(self, url) -> None:
+        def sit_down():
+            self._phone = Phone(self._cleanup.enter_context(chromium()), url)
+            self._phone.page.get_by_role("button", name="Sit down").wait_for()
+            self._phone.enter("Browser").page.locator(".held").first.wait_for()
+
+        await self._on_thread(sit_down)
+        await self.evaluate(_WATCH_THE_PILE)
+
+    async def evaluate(self, script):
+        return await self._on_thread(lambda: self._phone.page.evaluate(script))
+
+    async def close(self) -> None:
+        await self._on_thread(self._cleanup.close)
+        self._thread.shutdown()
+
+    def _on_thread(self, work):
+        return asyncio.get_running_loop().run_in_executor(self._thread, work)
+
+
+async def _play_beside_one_browser(url) -> list[tuple[float, float]]:
+    """For each tap that put a card on the pile: the seconds until all knew, and then to draw."""
     async with AsyncExitStack() as stack:
-        host, *guests = pages = [PageClient(url) for _ in range(SEATS)]
-        for page in pages:
+        host, *guests = pages = [PageClient(url) for _ in range(SEATS - 1)]
+        browser = _DrawingPage()
+        for page in (*pages, browser):
             stack.push_async_callback(page.close)
         await (await host.open()).tap("Continue", "Host")
         await host.tap("Host a table")
@@ -96,27 +132,35 @@ async def _play_undrawn(url) -> list[float]:
         await host.tap("Open the table")
         for number, guest in enumerate(guests):
             await (await guest.open()).tap("Sit down at table Host", f"Guest {number}")
-        delays = []
-        while len(delays) < PLAYS:
+        await browser.sit_down(url)
+        plays = []
+        while len(plays) < PLAYS:
+            await browser.evaluate(_TAP)
             await asyncio.sleep(SETTLE_SECONDS)
             for page in pages:
                 if page.view.get("dialog"):
                     await page.tap("Continue")
                 elif tap := next_tap(page.view):
-                    delays += await _time_a_tap(page, tap, [p for p in pages if p is not page])
-        return delays
+                    others = [other for other in pages if other is not page]
+                    plays += await _time_a_tap(page, tap, others, browser)
+        return plays
 
 
-async def _time_a_tap(page, tap, others) -> list[float]:
+async def _time_a_tap(page, tap, others, browser) -> list[tuple[float, float]]:
     """Empty if it put no card on the pile."""
-    pile, began = page.view["table"]["pile"], asyncio.get_running_loop().time()
+    await browser.evaluate(_TAKE_SHOWN)
+    pile = page.view["table"]["pile"]
+    began, began_by_the_date = asyncio.get_running_loop().time(), time.time()
     await page.send(tap)
     await asyncio.sleep(SETTLE_SECONDS)
     told = [
         next((at for at, view in other.seen if at > began and view["table"]["pile"] != pile), None)
         for other in others
     ]
-    return [max(told) - began] if all(told) else []
+    if not (all(told) and (shown := await browser.evaluate(_TAKE_SHOWN))):
+        return []
+    heard, drawn = (at / 1000 - began_by_the_date for at in shown)
+    return [(max(max(told) - began, heard), drawn - heard)]
 
 
 def _seat_all(browser, url, host):
@@ -153,34 +197,16 @@ def _until_hand(phone, cause) -> float:
     return time.perf_counter() - began
 
 
-def _taps(phones) -> Iterator[Row]:
-    plays = _play(phones)
-    what = "From a tap until the last of seven other browsers"
-    yield under(f"{what} is told of it, while all eight draw", median(map(_last_told, plays)), 0.1)
-    drawn = median(max(painted for _, painted in play.values()) for play in plays)
-    yield under(f"{what} has drawn it, while all eight draw", drawn, 0.1)
-    drawing, *others = phones
-    for phone in others:
-        phone.page.evaluate(_STOP_DRAWING)
-    plays = [play for play in _play(phones) if drawing in play]
-    drawn = median(_last_told(play) + play[drawing][1] - play[drawing][0] for play in plays)
-    yield under(f"{what} is told of it, plus the time to draw it, while one draws", drawn, 0.1)
-
-
-def _last_told(play) -> float:
-    return max(told for told, _ in play.values())
-
-
-def _play(phones) -> list[dict[Phone, list[float]]]:
-    """For each tap that put a card on the pile: when each other page knew, and had drawn it."""
-    plays = []
-    while len(plays) < PLAYS:
+def _play(phones) -> list[list[float]]:
+    """For each tap that put a card on the pile: the seconds until all knew, and all had drawn."""
+    delays = []
+    while len(delays) < PLAYS:
         for phone in phones:
             if not (tapped := phone.page.evaluate(_TAP)):
                 continue
             time.sleep(SETTLE_SECONDS)
             shown = {each: each.page.evaluate(_TAKE_SHOWN) for each in phones}
-            del shown[phone]
-            if all(shown.values()) and min(shown.values())[0] >= tapped:
-                plays.append({each: [(at - tapped) / 1000 for at in shown[each]] for each in shown})
-    return plays
+            others = [at for each, at in shown.items() if each is not phone]
+            if all(others) and min(others)[0] >= tapped:
+                delays.append([(max(at) - tapped) / 1000 for at in zip(*others, strict=True)])
+    return delays
