@@ -106,12 +106,12 @@ def wrap(text: str, first: str = "", rest: str = "") -> str:
 @contextlib.contextmanager
 def progress(title: str) -> Iterator[Callable[[int, int], None]]:
     """Gives a function of (done, total) that keeps a percentage on a terminal's last line."""
-    shown = ""
+    shown, watched = "", is_terminal(sys.stderr)
 
     def report(done: int, total: int) -> None:
         nonlocal shown
         line = f"{title} {100 * done // max(total, 1)}%"
-        if line != shown and is_terminal(sys.stderr):
+        if watched and line != shown:
             shown = line
             warn("\r" + line, end="")
 
