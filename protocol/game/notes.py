@@ -1,6 +1,9 @@
 """What a reader notes of the steps that it has checked, so that it need never check them again."""
 
 from collections.abc import Sequence
+from typing import Annotated
+
+from msgspec import Meta
 
 from protocol.events import Why
 from protocol.game.attendance import Person
@@ -11,12 +14,14 @@ from protocol.wire.codec import Message
 from protocol.wire.messages import Count, Key
 from protocol.wire.quorum import MemberId
 
+Deals = Annotated[int, Meta(ge=0, lt=1 << 31)]  # With room for the next ones in four bytes.
+
 
 class RoundNotes(Message):
     """Enough to tell one round again. `deals` and `next_deck` are as the round left them."""
 
     answers: Sequence[Answer]
-    deals: Count
+    deals: Deals
     next_deck: StoredDeck | None
 
 
@@ -35,7 +40,7 @@ class MatchNotes(Message):
     totals: tuple[int | None, ...]
     rounds_won: tuple[Count, ...]
     moves: Count
-    deals: Count
+    deals: Deals
     next_deck: StoredDeck | None
 
     def agree(self) -> bool:

@@ -139,7 +139,9 @@ class Script:
 
     def _load_deck(self, notes: RoundNotes | MatchNotes) -> None:
         self._deals = notes.deals
-        self._next_deck = notes.next_deck.load() if notes.next_deck else None
+        self._next_deck = (
+            notes.next_deck.load(self._members, self._deck_size) if notes.next_deck else None
+        )
 
     def _introduce(self) -> Program[None]:
         shown = yield from Introduce(self._members, b"", self.charter).step()
@@ -258,8 +260,7 @@ class Script:
         if self._next_deck is None:
             self._deals += 1
             deal = digest("deal", self.charter.id, self._deals.to_bytes(4, "big"))
-            size = len(self.charter.rules.deck(len(self.charter.players)))
-            self._next_deck = NextDeck(self._deals, deal, self._members, size)
+            self._next_deck = NextDeck(self._deals, deal, self._members, self._deck_size)
         return self._next_deck
 
     def _prepare_deck(self) -> Program[None]:
@@ -298,6 +299,10 @@ class Script:
         if self._identity and self.seat is not None:
             dealer.look(self.owner(self.seat), round_secret(self._identity, dealer.deal))
         return [written(dealer.faces_of(some)) for some in draws]
+
+    @property
+    def _deck_size(self) -> int:
+        return len(self.charter.rules.deck(len(self.charter.players)))
 
     @property
     def _members(self) -> tuple[int, ...]:

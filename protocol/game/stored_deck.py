@@ -35,15 +35,24 @@ class StoredDeck(Message):
             deck.pack(half for card in fresh.cards for half in card),
         )
 
-    def load(self) -> NextDeck:
-        halves = deck.unpack_points(self.cards)
+    def load(self, members: tuple[int, ...], size: int) -> NextDeck:
+        """It must be these members' deck of this size, as some step of its making left it."""
+        publics, halves = deck.unpack_points(self.publics), deck.unpack_points(self.cards)
+        if not (
+            (self.members, self.size) == (members, size)
+            and self.commitments.keys() in (set(), set(members))
+            and len(publics) == len(self.nonces) in (0, len(self.commitments))
+            and self.shuffles <= len(publics)
+            and len(halves) == (2 * size if self.shuffles else 0)
+        ):
+            raise ValueError("no such deck was being made")
         return NextDeck(
             self.number,
             self.deal,
             self.members,
             self.size,
             self.commitments,
-            dict(zip(self.members, deck.unpack_points(self.publics), strict=False)),
+            dict(zip(self.members, publics, strict=False)),
             self.nonces,
             self.shuffles,
             tuple(map(EncryptedCard, halves[::2], halves[1::2])),

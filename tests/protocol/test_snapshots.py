@@ -16,6 +16,17 @@ from tests.support.simulator import World
 pytestmark = pytest.mark.usefixtures("quick_checks")
 
 
+@pytest.fixture(scope="module")
+def in_second_round():
+    return in_round(2, World(seed=5, rules=RULES).start()).machines[0]
+
+
+def with_match(notes, match):
+    return encode(
+        Snapshot(msgspec.msgpack.encode(replace(notes, log=replace(notes.log, match=match))))
+    )
+
+
 def resumed(machine, journal=None, **how):
     return Peer(machine.charter, machine.identity, journal or machine.disk, 0.0, **how)
 
@@ -107,17 +118,36 @@ def test_a_journal_without_snapshots_is_read_whole():
     assert (output.events, output.retold) == (resumed(machine).poll(0.0).events, None)
 
 
-def test_a_snapshot_must_follow_from_the_steps_before_it():
-    machine = in_round(2, World(seed=5, rules=RULES).start()).machines[0]
+def test_a_snapshot_must_follow_from_the_steps_before_it(in_second_round):
+    machine = in_second_round
     (at,) = (n for n, item in enumerate(machine.disk) if is_snapshot(item))
     before, notes = machine.disk[:at], PeerNotes.read(machine.disk[at])
     won = replace(notes.log.match, totals=(0, 500, 500))
-    forged = replace(notes, log=replace(notes.log, match=won))
     for earlier, item in (
-        (before, encode(Snapshot(msgspec.msgpack.encode(forged)))),
+        (before, with_match(notes, won)),
         (before, encode(Snapshot(b"\x90"))),
         (before[: at // 2], machine.disk[at]),
         ([*before, b"\xc1"], machine.disk[at]),
     ):
         with pytest.raises(BadJournal):
             outputs_until_retold(resumed(machine, [item], earlier=earlier))
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"members": (0,), "shuffles": 1},
+        {"size": 2**31},
+        {"publics": b"", "nonces": ()},
+        {"commitments": {}},
+        {"shuffles": 9},
+        {"cards": b""},
+    ],
+    ids=lambda change: next(iter(change)),
+)
+def test_a_next_deck_that_no_steps_could_have_made_is_refused(in_second_round, change):
+    machine = in_second_round
+    notes = PeerNotes.read(next(filter(is_snapshot, machine.disk)))
+    match = replace(notes.log.match, next_deck=replace(notes.log.match.next_deck, **change))
+    with pytest.raises(BadJournal):
+        resumed(machine, [with_match(notes, match)], earlier=())
