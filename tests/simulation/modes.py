@@ -1,9 +1,11 @@
-"""The two ways to run the simulator."""
+"""The ways to run the simulator."""
 
 from contextlib import contextmanager
 
+from tests.simulation.lobby.observing import observing
+from tests.simulation.lobby.virtual_machine import virtual_machine
 from tests.simulation.patching import shared_reading
-from tests.simulation.stand_ins import stand_ins
+from tests.simulation.stand_ins import stand_in_deck, stand_ins
 from tests.support.simulator import shared_checks
 
 
@@ -19,4 +21,10 @@ def real():
         yield
 
 
-MODES = {"fast": fast, "real": real}
+@contextmanager
+def lobby():
+    with stand_in_deck(), shared_reading(), virtual_machine(), observing():
+        yield
+
+
+MODES = {"fast": fast, "real": real, "lobby": lobby}

@@ -11,8 +11,8 @@ _PACKAGES = ("protocol", "tests.support", "tests.simulation")
 
 
 @contextmanager
-def replaced(original, replacement):
-    modules = [module for name, module in list(sys.modules.items()) if name.startswith(_PACKAGES)]
+def replaced(original, replacement, packages=_PACKAGES):
+    modules = [module for name, module in list(sys.modules.items()) if name.startswith(packages)]
     with ExitStack() as stack:
         for module in modules:
             for name in [name for name, value in vars(module).items() if value is original]:

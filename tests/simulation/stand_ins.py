@@ -184,13 +184,21 @@ _KEPT = {"BadProof", "EncryptedCard", "Point", "draw_lots", "lend_cores"}
 
 
 @contextmanager
-def stand_ins():
-    """Within this, the whole process uses the stand-ins."""
+def stand_in_deck():
     real = {name: getattr(deck, name) for name in deck.__all__ if name not in _KEPT}
     real["unlock"] = elgamal.unlock
     with ExitStack() as stack:
         for name, function in real.items():
             stack.enter_context(replaced(function, globals()[name]))
-        stack.enter_context(replaced(signed_by, _signed_by))
-        stack.enter_context(mock.patch.object(Identity, "sign", _sign))
+        yield
+
+
+@contextmanager
+def stand_ins():
+    """Within this, the whole process uses the stand-ins."""
+    with (
+        stand_in_deck(),
+        replaced(signed_by, _signed_by),
+        mock.patch.object(Identity, "sign", _sign),
+    ):
         yield

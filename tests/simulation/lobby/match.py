@@ -1,0 +1,62 @@
+"""A match that began in a lobby, in the form in which `guarantees.check` reads one."""
+
+
+class Seat:
+    """All that was done under one key. A guest who never got the charter has no `peer`."""
+
+    gone_home, lies, records, voted_against = False, None, (), ()
+
+    def __init__(self, match, identity, program):
+        self.identity, self.key, self.lasting = identity, identity.key, identity
+        self.program, self.name = program, program.name
+        self.peer = None
+        self.events, self.ever = [], []  # Since the last start of the program, and all.
+        self.disk = self.resigned = self.went_on = False
+        self.shown = None  # The program's events until it took the charter.
+        self._match = match
+
+    @property
+    def state(self):
+        return self.peer.state if self.peer else "down"
+
+    def seen(self, kind):
+        return [event for event in self.events if isinstance(event, kind)]
+
+    def take(self, peer, program, lasting):
+        if self.shown is None:
+            self.shown = list(program.events)
+        self.peer, self.events, self.lasting = peer, [], lasting or self.lasting
+
+    def note(self, output):
+        self.events += output.events
+        self.ever += output.events
+        self.disk |= bool(output.journal)
+        self._match.wire += [(self, frame) for _, frame in output.frames]
+
+
+class Match:
+    """`owners` gives the identity and the program behind each key of the evening."""
+
+    def __init__(self, charter, owners):
+        self.charter = charter
+        self.wire = []
+        self.disturbed = False
+        self._owners = owners
+        self._seats = {}
+        for key in charter.keys:
+            self.seat_of(key)
+
+    @property
+    def machines(self):
+        return list(self._seats.values())
+
+    honest = machines  # A host that lies in the lobby plays its cards honestly.
+
+    @property
+    def host(self):
+        return self._seats[self.charter.keys[0]]
+
+    def seat_of(self, key):
+        if key not in self._seats:
+            self._seats[key] = Seat(self, *self._owners[key])
+        return self._seats[key]

@@ -1,0 +1,210 @@
+"""What befalls a lobby: failures of links and machines, and what its people choose to do.
+
+Most strike just as a certain message is sent, since the moments that matter last milliseconds.
+"""
+
+import math
+from dataclasses import dataclass, replace
+
+import p2p
+from p2p import orders
+from p2p.transport import messages
+from tests.simulation.lobby.rules import other_rules
+
+_MOMENTS = {
+    messages.Greeting: 2,
+    messages.Hello: 2,
+    messages.Welcome: 2,
+    messages.Offer: 1,
+    messages.Seating | messages.RosterUpdate: 3,
+    messages.Wishes: 3,
+    messages.Start: 6,
+    messages.Refusal: 1,
+}
+_MOMENTS_IF_LOCKED = {messages.Blinded: 3, messages.Confirmation: 4}
+
+
+@dataclass
+class Trap:
+    """Calls `strike` with the sender's end of the link, after `skip` such messages have passed."""
+
+    kind: type
+    skip: int
+    strike: object
+
+    def springs(self, end, message):
+        self.skip -= isinstance(message, self.kind)
+        if self.skip < 0:
+            self.strike(end)
+        return self.skip < 0
+
+
+def plan(evening):
+    rng = evening.rng
+    for _ in range(evening.plan.failures):
+        _at_a_bad_moment(evening, _fail, rng.choice(_FAILURES))
+    for _ in range(evening.plan.choices):
+        if rng.random() < 0.5:
+            _at_a_bad_moment(evening, _choose, rng.choice(_CHOICES))
+        else:
+            evening.later(rng.uniform(0, 4), _choose, evening, rng.choice(_CHOICES), None)
+
+
+def arrive(evening, person):
+    rng = evening.rng
+    command = rng.choices(("join", "join late", "watch"), (5, 4, 1))[0]
+    if person.version == 1 and command == "join late":
+        command = "join"
+    if rng.random() < 0.15:
+        wait_s = rng.expovariate(3)
+        evening.traps.append(
+            Trap(messages.Start, 0, lambda _: evening.later(wait_s, evening.start, person, command))
+        )
+    else:
+        evening.later(rng.choice((0.05, rng.uniform(0, 3))), evening.start, person, command)
+    if person.password != evening.terms.password and rng.random() < 0.5:
+        _come_back(evening, replace(person, password=evening.terms.password))
+
+
+def _at_a_bad_moment(evening, happen, what):
+    rng, moments = evening.rng, _MOMENTS | (_MOMENTS_IF_LOCKED if evening.plan.locked else {})
+    (kind,) = rng.choices(list(moments), list(moments.values()))
+    skip = rng.randrange(evening.plan.machines * evening.plan.matches) * (rng.random() < 0.7)
+    # Either before the message arrives, or while the answer is on its way.
+    wait_s = rng.choice((0, 0, rng.uniform(0, 3 * evening.loop.network.latency_s)))
+
+    def strike(end):
+        evening.later(wait_s, happen, evening, what, rng.choice((end, end.other)))
+
+    evening.traps.append(Trap(kind, skip, strike))
+
+
+def _fail(evening, failure, end):
+    evening.disturbed = True
+    evening.facts.add(failure.__name__.replace("_", " ").strip())
+    evening.stir(failure(evening, end) or 0)
+
+
+def _choose(evening, choice, end):
+    if evening.running:
+        choice(evening, end.program if end else evening.rng.choice(evening.running))
+
+
+def _come_back(evening, person):
+    def start():
+        if any(one.name == person.name and not one.task.done() for one in evening.programs):
+            return
+        has_a_seat = p2p.Home(evening.folder / person.name).interrupted()
+        joins = "join late" if person.version > 1 else "join"
+        evening.start(person, "resume" if has_a_seat else joins)
+
+    evening.later(evening.rng.uniform(1, 6), start)
+
+
+# Failures. Each returns how long it lasts, if it does.
+
+
+def _link_reset(evening, end):
+    end.abort()
+    end.other.abort()
+
+
+def _link_lost_at_one_end(evening, end):
+    end.other.hold_up(math.inf)
+    end.abort()
+    return 10  # The other end may be in its handshake, which has no heartbeat.
+
+
+def _link_silent(evening, end):
+    end.hold_up(math.inf)
+    end.other.hold_up(math.inf)
+    return 10
+
+
+def _link_delayed(evening, end):
+    end.hold_up(seconds := evening.rng.choice((0.3, 2, 4.5, 11)))
+    return seconds
+
+
+def _machine_offline(evening, end):
+    seconds = evening.rng.choice((1, 6, 12, 35))
+    evening.loop.network.unplug(end.program.ip, evening.loop.time() + seconds)
+    return seconds
+
+
+def _machine_slow(evening, end):
+    end.program.slow_until = evening.loop.time() + 3
+    return 5
+
+
+def _program_killed(evening, end):
+    end.program.kill()
+    if evening.rng.random() < 0.6:
+        _come_back(evening, end.program.person)
+
+
+def _machine_vanished(evening, end):
+    evening.loop.network.unplug(end.program.ip, math.inf)
+    for program in evening.running:
+        if program.ip == end.program.ip:
+            program.kill()
+    return 10
+
+
+_FAILURES = (
+    *(_link_reset, _link_lost_at_one_end, _link_silent, _link_delayed),
+    *(_machine_offline, _machine_slow, _program_killed, _machine_vanished),
+)
+
+
+# Choices, by the `program` at hand or by a host.
+
+
+def _leave(evening, program):
+    program.order(orders.LeaveTable())
+    if evening.rng.random() < 0.4:
+        _come_back(evening, program.person)
+
+
+def _ask_for_a_seat(evening, program):
+    for watcher in evening.running:
+        if watcher.command == "watch" and watcher.person.version > 1:
+            watcher.order(orders.AskForSeat())
+
+
+def _hesitate(evening, program):
+    if program.person.version > 1:
+        program.order(orders.BeReady(False))
+
+
+def _remove_somebody(evening, _):
+    for host in evening.hosts:
+        evening.facts.add("somebody removed from the lobby")
+        host.order(orders.RemovePlayer(evening.rng.randint(1, len(host.lobby.players))))
+
+
+def _add_a_bot(evening, _):
+    for host in evening.hosts:
+        host.order(orders.AddBot())
+
+
+def _start_early(evening, _):
+    for host in evening.hosts:
+        host.order(orders.StartMatch())
+
+
+def _change_the_terms(evening, _):
+    for host in (host for host in evening.hosts if host.person.version > 1):
+        changes = [
+            orders.ChangeTerms(rules=other_rules(host.lobby.rules)),
+            orders.ChangeTerms(turn_time=host.lobby.turn_time + 10),
+            orders.ChangeTerms(seats=evening.rng.randint(2, 8)),
+        ]
+        evening.facts.add("terms changed")
+        host.order(evening.rng.choice(changes))
+
+
+_CHOICES = (
+    *(_leave, _ask_for_a_seat, _hesitate, _remove_somebody),
+    *(_add_a_bot, _start_early, _change_the_terms, _change_the_terms),
+)

@@ -1,0 +1,182 @@
+"""One run of the program on one machine: a real session, and a player who does as it asks."""
+
+import asyncio
+import math
+import random
+from contextvars import copy_context
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import p2p
+from engine import TalongError, choose_move
+from p2p import Deserted, Lobby, orders
+from p2p.environment import Environment
+from p2p.limits import Timings
+from protocol import Ended, Identity, Missing, SeatRequested, Turn
+from tests.simulation.lobby.virtual_loop import running_program
+from tests.simulation.lobby.virtual_machine import INTERFACE
+
+# The waits of ten minutes are shortened, since each simulated second costs heartbeats.
+TIMINGS = Timings(rematch=40, outnumbered=15, bot_pause=0.2, bot_thinking=math.inf)
+PATIENCE_S = 15  # Of a person who has been told that the match cannot go on.
+
+
+@dataclass(frozen=True)
+class Person:
+    name: str
+    ip: str
+    password: str | None
+    version: int  # The highest that their program speaks.
+    attended: bool
+    stays: bool
+
+
+class SaidReady(NamedTuple):
+    """Stands among a program's events where its player said so."""
+
+
+class Program:
+    """`command` is host, join, join late, watch or resume. `ending` says why it stopped."""
+
+    def __init__(self, evening, person, command):
+        self.evening, self.person, self.command = evening, person, command
+        self.name, self.ip = person.name, person.ip
+        self.events = []
+        self.session = self.phase = self.error = self.ending = None
+        self.killed = False
+        self.slow_until = 0.0
+        self.forced_starts = set()  # The keys under which it has started without waiting.
+        self._rng = random.Random(evening.rng.random())
+        self._loop = asyncio.get_running_loop()
+        self._turn = self._giving_up = None
+        self._context = copy_context()
+        self._context.run(running_program.set, self)
+        self.task = self._loop.create_task(self._run(), context=self._context.copy())
+
+    def __repr__(self):
+        return f"{self.name} ({self.command})"
+
+    @property
+    def running(self):
+        return not (self.task.done() or self.ending)
+
+    @property
+    def lobby(self):
+        return next((event for event in reversed(self.events) if isinstance(event, Lobby)), None)
+
+    def work_seconds(self):
+        """How long a piece of work off the event loop takes, such as a write to the disk."""
+        slow = self._loop.time() < self.slow_until
+        return self._rng.uniform(0.2, 1.5) if slow else self._rng.uniform(0.0005, 0.005)
+
+    def order(self, order):
+        if not (self.running and self.session):
+            return
+        self.evening.stir()
+        if order == orders.BeReady():
+            self.events.append(SaidReady())
+        elif order == orders.StartMatch():
+            self.forced_starts.add(self.phase.context.identity.key)
+        elif order == orders.LeaveTable():
+            self.ending = "left"
+        self._context.copy().run(self.session.order, order)
+
+    def interrupt(self, ending):
+        """As by Ctrl-C, which keeps a seat."""
+        if self.running:
+            self.evening.stir()
+            self.ending = ending
+            self.task.cancel()
+
+    def kill(self):
+        if self.running:
+            self.killed = True
+            self._loop.network.close_all_of(self)
+            self.interrupt("killed")
+
+    async def _run(self):
+        try:
+            self.session = await self._open()
+            while True:
+                async with self.session:
+                    async for event in self.session.events():
+                        self.events.append(event)
+                        self._answer(event)
+                    if self.ending or self.person.stays or not self._wants_a_rematch():
+                        return
+                    ended, self.session = self.session, None
+                    self.session = await ended.rematch()
+        except TalongError as error:
+            self.error = error
+        finally:
+            self.evening.stir()
+
+    async def _open(self):
+        person, evening = self.person, self.evening
+        home = p2p.Home(evening.folder / person.name)
+        versions = range(1, person.version + 1)
+        environment = Environment(new_identity=self._identity, timings=TIMINGS, versions=versions)
+        how = {"environment": environment, "attended": person.attended, "stays": person.stays}
+        sitter = p2p.Sitter(person.name, home, (INTERFACE,), level="easy", **how)
+        if self.command == "host":
+            return await p2p.host(sitter, evening.terms)
+        if self.command == "resume":
+            return await p2p.resume(sitter, home.interrupted()[0])
+        call = sitter, evening.address, person.password, self._rng.choice((0, 5))
+        if self.command == "watch":
+            return await p2p.watch(*call)
+        return await p2p.join(*call, late=self.command == "join late")
+
+    def _identity(self):
+        identity = Identity(self._rng.randbytes(32))
+        self.evening.owners[identity.key] = identity, self
+        return identity
+
+    def _wants_a_rematch(self):
+        ended = bool(self.events) and isinstance(self.events[-1], Ended)
+        return ended and self.evening.goes_on and self._rng.random() < 0.85
+
+    def _answer(self, event):
+        if self._turn and self._turn.ends_with(event):
+            self._turn = None
+        match event:
+            case Lobby(started=False):
+                self.evening.stir()
+                if event.you is not None and not event.ready[event.you]:
+                    self._soon(1.5, self._say_ready)
+            case SeatRequested(name) if self._rng.random() < 0.8:
+                self._soon(0.5, self.order, orders.Admit(name))
+            case Turn(view) if view.turn == view.seat:
+                self._turn = event
+                self._soon(0.6, self._move, event)
+            case Missing(names, go_on):
+                if names and go_on in ("if_confirmed", "by_tie_break"):
+                    self._soon(3, self.order, orders.GoOn())
+                self._lose_hope(bool(names) and go_on != "after_grace")
+            case Deserted(on):
+                self._lose_hope(on)
+            case Ended():
+                self._lose_hope(False)
+                self.evening.results.add(event.digest)
+                if self.person.stays and not self._wants_a_rematch():
+                    self.order(orders.LeaveTable())
+                    self.ending = "finished"
+
+    def _soon(self, within_s, action, *args):
+        self._loop.call_later(self._rng.uniform(0, within_s), action, *args)
+
+    def _say_ready(self):
+        lobby = self.lobby
+        if not (lobby.started or lobby.you is None or lobby.ready[lobby.you]):
+            self.order(orders.BeReady())
+
+    def _move(self, turn):
+        if turn is self._turn and self.running:
+            self.session.move(choose_move(turn.view, "easy", self._rng))
+
+    def _lose_hope(self, lost):
+        """Only a script's seat adjourns by itself."""
+        if self._giving_up:
+            self._giving_up.cancel()
+        if lost and self.person.attended:
+            self._giving_up = self._loop.call_later(PATIENCE_S, self.interrupt, "told to wait")
