@@ -67,6 +67,7 @@ class GuestLobby(Phase):
         self._link, self._role, self._name = welcomed.link, welcomed.role, welcomed.name
         self._book = AddressBook({self._key: self._link.remote})
         self._view = LobbyView(context, before)
+        self._before = before
         self._terms: tuple[Offer, Rules] | None = None
         self._seating: Seating | None = None
         self._terms_shown = False
@@ -176,12 +177,18 @@ class GuestLobby(Phase):
                     self.context.events.put(chat)
 
     def _hear_offer(self, offer: Offer) -> None:
-        if self._terms and (earlier := self._terms[0]) != offer:
+        if self._terms and self._terms[0] != offer:
             if self._old_host:
                 raise _table_differs()
-            if self.context.sitter.attended and replace(earlier, seats=offer.seats) != offer:
-                self.context.standing.ready = False
             self._terms_shown = False
+        # One who was ready before this lobby opened was ready for the terms of the last one.
+        earlier = self._terms[0] if self._terms else self._before
+        if (
+            self.context.sitter.attended
+            and earlier
+            and replace(earlier, seats=offer.seats) != offer
+        ):
+            self.context.standing.ready = False
         self._terms = offer, Rules.from_data(offer.rules)
 
     def _hear_seating(self, seating: Seating) -> None:

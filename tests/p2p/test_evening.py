@@ -79,6 +79,18 @@ async def test_guests_see_what_the_host_changes_and_people_must_be_ready_again(r
         await seat.next(Started, rules=LONGER, turn_time=30)
 
 
+async def test_being_ready_at_the_score_sheet_is_not_being_ready_for_other_rules(room):
+    host = await room.host(seats=2, **PERSON)
+    guest = await room.join(host.address, **PERSON)
+    host.on(Ended, lambda: host.session.order(ChangeTerms(rules=LONGER)))
+    guest.on(Ended, lambda: guest.session.order(BeReady()))
+    await finish(host, guest)
+    assert (await guest.next(Lobby, rules=LONGER)).ready == (False, False)
+    for seat in (host, guest):
+        seat.session.order(BeReady())
+    await guest.next(Started, rules=LONGER)
+
+
 @pytest.mark.parametrize("change", [{"seats": 2}, {"bots": 2}, {"bots": -1}, {"seats": 9}], ids=str)
 async def test_a_change_that_cannot_be_made_changes_nothing(room, change):
     host = await room.host(seats=4)
