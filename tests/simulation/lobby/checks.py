@@ -5,8 +5,9 @@ from collections import defaultdict
 from p2p import Lobby, Notice
 from p2p.lobby.guest import GuestLobby
 from p2p.transport.messages import Welcome
-from protocol import Cheated, Ended, Started
+from protocol import Cheated, Started
 from tests.simulation import guarantees
+from tests.simulation.lobby.endings import ending_of
 from tests.simulation.lobby.lying_hosts import SignsTwoCharters
 from tests.simulation.lobby.program import SaidReady
 
@@ -30,7 +31,7 @@ def nothing_is_left_open(evening):
 def lobby_agrees(evening, host):
     """After a calm spell the host lists those who are there, and they see what it sees."""
     lobby = host.lobby
-    if evening.lie and host is evening.programs[0]:
+    if host.lies:
         return
     guests = [
         one
@@ -52,7 +53,7 @@ def after_the_evening(evening):
     nothing_crashed(evening)
     _passwords_hold(evening)
     facts = evening.facts | {f"{evening.plan.machines} machines"}
-    facts |= {f"ending: {_ending(evening, program)}" for program in evening.programs}
+    facts |= {f"ending: {ending_of(evening, program)}" for program in evening.programs}
     by_host = defaultdict(list)
     for match in evening.matches.values():
         by_host[match.host.key].append(match)
@@ -80,7 +81,7 @@ def _terms(shown):
 def _passwords_hold(evening):
     password = evening.terms.password
     for sender, receiver, message in evening.said:
-        if isinstance(message, Welcome) and password:
+        if isinstance(message, Welcome) and password and not sender.lies:
             assert receiver.person.password == password, f"password: {sender} let {receiver} in"
     for program in evening.programs:
         if program.person.password != password:
@@ -112,7 +113,7 @@ def _plays_what_was_shown(seat, match):
 def _one_charter(evening, matches):
     """Of one host's key. Each match is then held to the six guarantees."""
     host = matches[0].host
-    if isinstance(evening.lie, SignsTwoCharters) and host.program is evening.programs[0]:
+    if isinstance(host.program.lies, SignsTwoCharters):
         return _two_charters_give_one_match(matches, host)
     (match, *rivals) = matches
     assert not rivals, "charter: an honest host's guests hold different charters"
@@ -129,28 +130,3 @@ def _two_charters_give_one_match(matches, host):
     named = {event.name for some in events for event in some if isinstance(event, Cheated)}
     assert named <= {host.name}, f"guarantee 4: {named} named as cheats"
     return {"two charters"} if len(matches) > 1 else set()
-
-
-def _ending(evening, program):
-    """Whoever does not stop by choice has a result, or is told a reason that can be true."""
-    if program.ending:
-        return program.ending
-    if error := program.error:
-        assert _may_be_told(evening, program, error.code), f"reason: {program} got {error.code}"
-        return error.code
-    last = program.events[-1] if program.events else None
-    assert isinstance(last, Ended | Notice), f"reason: {program} stopped after {last}"
-    return "finished" if isinstance(last, Ended) else "all had gone"
-
-
-def _may_be_told(evening, program, code):
-    given, password = program.person.password, evening.terms.password
-    failed, lied = evening.disturbed, bool(evening.lie)
-    return {
-        "needs_password": password and not given,
-        "no_password": given and not password,
-        "wrong_password": password and (given != password or failed),
-        "turned_down_unwanted": "somebody removed from the lobby" in evening.facts,
-        "table_differs": lied,
-        "void": isinstance(evening.lie, SignsTwoCharters),
-    }.get(code, True)

@@ -33,12 +33,14 @@ class Plan:
     choices: int
     lie: object
     matches: int
+    thinking_s: float  # The longest that a move takes.
 
     @classmethod
     def draw(cls, rng):
         machines = rng.choices(range(2, 9), (22, 36, 24, 10, 4, 2, 2))[0]
         bots = rng.choice((0, 0, 0, 1, 2))
-        locked = rng.random() < 0.35
+        lie = rng.choice(lying_hosts.LIES) if rng.random() < 0.2 else None
+        locked = rng.random() < 0.3 or lie is lying_hosts.PretendsToKnowThePassword
         return cls(
             machines,
             seats=min(8, max(2, machines + rng.choice((-2, -1, 0, 0, 0, 1))) + bots),
@@ -48,8 +50,9 @@ class Plan:
             wrong_passwords=0.25 if locked else 0.03,
             failures=rng.choice((0, 1, 1, 2, 3, 5)),
             choices=rng.choice((0, 1, 2, 3, 5)),
-            lie=rng.choice(lying_hosts.LIES) if rng.random() < 0.2 else None,
-            matches=rng.choice((1, 1, 1, 2)),
+            lie=lie,
+            matches=rng.choice((1, 1, 2)),
+            thinking_s=rng.choice((0.2, 2)),
         )
 
 
@@ -111,6 +114,12 @@ class Evening:
             self.matches[charter.id] = Match(charter, self.owners)
         return self.matches[charter.id]
 
+    def note_result(self, digest):
+        if digest not in self.results:
+            self.results.add(digest)
+            if self.goes_on:
+                mishaps.plan(self)
+
     def start(self, person, command):
         self.stir()
         self.programs.append(Program(self, person, command))
@@ -132,14 +141,14 @@ class Evening:
     def carry(self, end, message, send):
         """Send a message as the program would, unless it lies, and spring any trap set for it."""
         sender, receiver = end.program, end.other.program
-        lying = self.lie and sender is self.programs[0]
-        for told in self.lie.tell(receiver, message) if lying else [message]:
+        for told in sender.lies.tell(receiver, message) if sender.lies else [message]:
             self.said.append((sender, receiver, told))
             send(told)
         self.traps = [trap for trap in self.traps if not trap.springs(end, message)]
 
     async def live_through(self):
         self.start(self.people[0], "host")
+        self.programs[0].lies = self.lie
         for person in self.people[1:]:
             mishaps.arrive(self, person)
         mishaps.plan(self)

@@ -3,7 +3,15 @@
 from msgspec.structs import replace
 
 from engine import Rules
-from p2p.transport.messages import Offer, RosterUpdate, Seating, Start
+from p2p.transport.messages import (
+    Confirmation,
+    Offer,
+    Refusal,
+    RosterUpdate,
+    Seating,
+    Start,
+    Welcome,
+)
 from protocol import Charter
 from tests.simulation.lobby.rules import other_rules
 
@@ -42,10 +50,12 @@ class ShowsOtherPlayers(Lie):
 class ChangesRulesAtTheStart(ShowsOtherRules):
     """Offers the rules that it has signed only together with the charter."""
 
+    _true_offer = None
+
     def _falsify(self, message):
         if isinstance(message, Offer):
             self._true_offer = message
-        if isinstance(message, Start) and hasattr(self, "_true_offer"):
+        if isinstance(message, Start) and self._true_offer:
             return [self._true_offer, message]
         return super()._falsify(message)
 
@@ -58,14 +68,21 @@ class SignsTwoCharters(ShowsOtherRules):
             return super()._falsify(message)
         true = Charter.read(message.charter)
         host, signer = self._evening.owners[true.keys[0]]
-        if signer is not self._evening.programs[0]:
+        if not signer.lies:
             return [message]
         kept = ("name", "players", "turn_time", "grace", "version")
         terms = {field: getattr(true, field) for field in kept}
         return [Start(Charter.sign(host, rules=other_rules(true.rules), **terms).data)]
 
 
+class PretendsToKnowThePassword(Lie):
+    """Welcomes those who came with another password, and so meant another table."""
+
+    def tell(self, receiver, message):
+        return [Confirmation(bytes(32)), Welcome()] if message == Refusal("password") else [message]
+
+
 LIES = (
-    *(ShowsOtherRules, ShowsOtherTimes, ShowsOtherPlayers),
+    *(ShowsOtherRules, ShowsOtherTimes, ShowsOtherPlayers, PretendsToKnowThePassword),
     *(ChangesRulesAtTheStart, SignsTwoCharters, SignsTwoCharters),
 )

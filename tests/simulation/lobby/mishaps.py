@@ -40,9 +40,10 @@ class Trap:
 
 
 def plan(evening):
+    """For one lobby. A trap that it does not spring stays set."""
     rng = evening.rng
-    for _ in range(evening.plan.failures):
-        _at_a_bad_moment(evening, _fail, rng.choice(_FAILURES))
+    for failure in rng.choices(list(_FAILURES), list(_FAILURES.values()), k=evening.plan.failures):
+        _at_a_bad_moment(evening, _fail, failure)
     for _ in range(evening.plan.choices):
         if rng.random() < 0.5:
             _at_a_bad_moment(evening, _choose, rng.choice(_CHOICES))
@@ -55,7 +56,7 @@ def arrive(evening, person):
     command = rng.choices(("join", "join late", "watch"), (5, 4, 1))[0]
     if person.version == 1 and command == "join late":
         command = "join"
-    if rng.random() < 0.15:
+    if rng.random() < 0.2:
         wait_s = rng.expovariate(3)
         evening.traps.append(
             Trap(messages.Start, 0, lambda _: evening.later(wait_s, evening.start, person, command))
@@ -69,7 +70,7 @@ def arrive(evening, person):
 def _at_a_bad_moment(evening, happen, what):
     rng, moments = evening.rng, _MOMENTS | (_MOMENTS_IF_LOCKED if evening.plan.locked else {})
     (kind,) = rng.choices(list(moments), list(moments.values()))
-    skip = rng.randrange(evening.plan.machines * evening.plan.matches) * (rng.random() < 0.7)
+    skip = rng.randrange(evening.plan.machines) * (rng.random() < 0.7)
     # Either before the message arrives, or while the answer is on its way.
     wait_s = rng.choice((0, 0, rng.uniform(0, 3 * evening.loop.network.latency_s)))
 
@@ -151,10 +152,16 @@ def _machine_vanished(evening, end):
     return 10
 
 
-_FAILURES = (
-    *(_link_reset, _link_lost_at_one_end, _link_silent, _link_delayed),
-    *(_machine_offline, _machine_slow, _program_killed, _machine_vanished),
-)
+_FAILURES = {
+    _link_reset: 4,
+    _link_lost_at_one_end: 3,
+    _link_silent: 3,
+    _link_delayed: 4,
+    _machine_offline: 2,
+    _machine_slow: 3,
+    _program_killed: 2,
+    _machine_vanished: 1,
+}
 
 
 # Choices, by the `program` at hand or by a host.
@@ -166,7 +173,12 @@ def _leave(evening, program):
         _come_back(evening, program.person)
 
 
-def _ask_for_a_seat(evening, program):
+def _host_goes_home(evening, _):
+    for host in evening.hosts if evening.results else ():
+        host.order(orders.LeaveTable())
+
+
+def _ask_for_a_seat(evening, _):
     for watcher in evening.running:
         if watcher.command == "watch" and watcher.person.version > 1:
             watcher.order(orders.AskForSeat())
@@ -205,6 +217,6 @@ def _change_the_terms(evening, _):
 
 
 _CHOICES = (
-    *(_leave, _ask_for_a_seat, _hesitate, _remove_somebody),
+    *(_leave, _host_goes_home, _ask_for_a_seat, _hesitate, _remove_somebody),
     *(_add_a_bot, _start_early, _change_the_terms, _change_the_terms),
 )

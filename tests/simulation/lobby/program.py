@@ -44,6 +44,8 @@ class Program:
         self.events = []
         self.session = self.phase = self.error = self.ending = None
         self.killed = False
+        self.lies = None  # The `Lie` of a modified program.
+        self.lobby_stayed_open = False  # The one that it called, until it stopped with an error.
         self.slow_until = 0.0
         self.forced_starts = set()  # The keys under which it has started without waiting.
         self._rng = random.Random(evening.rng.random())
@@ -95,6 +97,7 @@ class Program:
             self.interrupt("killed")
 
     async def _run(self):
+        called = [host.phase for host in self.evening.hosts[:1]]
         try:
             self.session = await self._open()
             while True:
@@ -108,6 +111,7 @@ class Program:
                     self.session = await ended.rematch()
         except TalongError as error:
             self.error = error
+            self.lobby_stayed_open = any(host.phase in called for host in self.evening.hosts)
         finally:
             self.evening.stir()
 
@@ -148,7 +152,7 @@ class Program:
                 self._soon(0.5, self.order, orders.Admit(name))
             case Turn(view) if view.turn == view.seat:
                 self._turn = event
-                self._soon(0.6, self._move, event)
+                self._soon(self.evening.plan.thinking_s, self._move, event)
             case Missing(names, go_on):
                 if names and go_on in ("if_confirmed", "by_tie_break"):
                     self._soon(3, self.order, orders.GoOn())
@@ -157,7 +161,7 @@ class Program:
                 self._lose_hope(on)
             case Ended():
                 self._lose_hope(False)
-                self.evening.results.add(event.digest)
+                self.evening.note_result(event.digest)
                 if self.person.stays and not self._wants_a_rematch():
                     self.order(orders.LeaveTable())
                     self.ending = "finished"
