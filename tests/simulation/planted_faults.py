@@ -1,15 +1,20 @@
-"""Breaks the protocol in memory, in one way at a time, to show that the simulator notices.
+"""Breaks the product in memory, in one way at a time, to show that the simulator notices.
 
     python -m tests.simulation.planted_faults
 
-A fault counts as caught by a seed that passes without it, and with it fails the guarantee named.
+A fault counts as caught by a seed that passes without it, and with it fails the check named.
 """
 
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 from unittest import mock
 
+from p2p import WrongPassword
+from p2p.lobby import guest
+from p2p.lobby.roster import Roster
+from p2p.transport import handshake
 from protocol import deck
 from protocol.game.move_step import Play
 from protocol.game.next_deck import NextDeck
@@ -22,7 +27,9 @@ from protocol.wire.messages import Signed
 from protocol.wire.quorum import Pledge, Quorum
 from tests.simulation import liars
 from tests.simulation.evening import play_evening
-from tests.simulation.modes import fast
+from tests.simulation.lobby import evening as lobby_evening
+from tests.simulation.lobby import lying_hosts
+from tests.simulation.modes import fast, lobby
 from tests.support import cheating_peer
 
 MAX_SEEDS = 1000
@@ -30,7 +37,7 @@ MAX_SEEDS = 1000
 
 class Fault(NamedTuple):
     what: str
-    guarantee: int
+    check: str  # How the complaint begins.
     owner: object
     name: str
     replacement: Callable | property
@@ -51,13 +58,29 @@ def _hide_a_playable_card(table, liar):
     liars.forge(table, liar, Play, cheating_peer.draw_with_a_playable_card)
 
 
+async def _take_any_password(*args, demand=handshake.demand_password):
+    reason = await demand(*args)
+    return None if reason == "password" else reason
+
+
+async def _trust_any_table(*args, offer=handshake._offer_password):
+    with suppress(WrongPassword):
+        await offer(*args)
+
+
+def _stay_ready(roster, *args, change=Roster.change):
+    players, revision = list(roster._players), roster._revision
+    change(roster, *args)
+    roster._players, roster._revision = players, revision
+
+
 _TWO = {"machines": 2, "version": 2, "failures": True, "lie": None, "latecomers": 0}
 _THREE = _TWO | {"machines": 3}
 
 FAULTS = [
     Fault(
         "The nonce that a player opens is their secret for the deal",
-        1,
+        "guarantee 1",
         Author,
         "nonce",
         lambda author, deal: author.secret(deal).reveal().ljust(32),
@@ -65,7 +88,7 @@ FAULTS = [
     ),
     Fault(
         "The last player does not get to shuffle",
-        2,
+        "guarantee 2",
         NextDeck,
         "is_ready",
         property(lambda next_deck: next_deck.shuffles >= max(1, len(next_deck.members) - 1)),
@@ -73,26 +96,42 @@ FAULTS = [
     ),
     Fault(
         'Every "I cannot play" is believed',
-        3,
+        "guarantee 3",
         deck,
         "check_none",
         lambda *claim: True,
         _TWO | {"lie": _hide_a_playable_card},
     ),
-    Fault("A move is sent without being journalled", 4, Outbox, "keep", _keep_no_moves, _TWO, 34),
+    Fault(
+        "A move is sent without being journalled",
+        "guarantee 4",
+        Outbox,
+        "keep",
+        _keep_no_moves,
+        _TWO,
+        34,
+    ),
     Fault(
         "A vote for a regroup binds nobody",
-        4,
+        "guarantee 4",
         Pledge,
         "adding",
         lambda pledge, _: pledge,
         _THREE,
         26,
     ),
-    Fault("Either half of a table may go on", 5, Quorum, "_enough", _half_is_enough, _TWO, 9),
+    Fault(
+        "Either half of a table may go on",
+        "guarantee 5",
+        Quorum,
+        "_enough",
+        _half_is_enough,
+        _TWO,
+        9,
+    ),
     Fault(
         "Protocol 2 has the tie-break",
-        6,
+        "guarantee 6",
         Log,
         "quorum",
         property(lambda log: Quorum(tie_break=True)),
@@ -100,7 +139,7 @@ FAULTS = [
     ),
     Fault(
         "A regroup forgets the hands that were shown",
-        5,
+        "guarantee 5",
         OpenStep,
         "shown_hands",
         lambda step: (),
@@ -109,21 +148,67 @@ FAULTS = [
     ),
 ]
 
+_QUIET = {"machines": 2, "seats": 2, "bots": 0, "old": 0, "matches": 1, "thinking_s": 0.2}
+_QUIET |= {"locked": False, "wrong_passwords": 0, "failures": 0, "choices": 0, "lie": None}
+_STRANGER = _QUIET | {"locked": True, "wrong_passwords": 1}
 
-def catch(fault):
+LOBBY_FAULTS = [
+    Fault(
+        "A host welcomes a guest whose password is wrong",
+        "password",
+        handshake,
+        "demand_password",
+        _take_any_password,
+        _STRANGER,
+    ),
+    Fault(
+        "A guest sits down at a table that does not know the password",
+        "password",
+        handshake,
+        "_offer_password",
+        _trust_any_table,
+        _STRANGER | {"lie": lying_hosts.PretendsToKnowThePassword},
+    ),
+    Fault(
+        "A guest takes any charter",
+        "terms",
+        guest,
+        "keeps_to",
+        lambda *shown: True,
+        _QUIET | {"lie": lying_hosts.ShowsOtherRules},
+    ),
+    Fault(
+        "A guest stays ready when the terms change",
+        "consent",
+        Roster,
+        "change",
+        _stay_ready,
+        _QUIET | {"machines": 3, "seats": 3, "choices": 2},
+    ),
+    Fault(
+        "A guest whose link is lost stays on the roster",
+        "agreement",
+        Roster,
+        "lose",
+        lambda roster, key: None,
+        _QUIET | {"seats": 3, "failures": 1},
+    ),
+]
+
+
+def catch(fault, play=play_evening):
     """Return the first seed that catches the fault and what it says, or None."""
     for seed in range(fault.seed, fault.seed + MAX_SEEDS):
         with mock.patch.object(fault.owner, fault.name, fault.replacement):
-            complaint = _complaint(seed, fault.plan)
-        noticed = complaint.startswith(f"guarantee {fault.guarantee}")
-        if noticed and not _complaint(seed, fault.plan):
+            complaint = _complaint(play, seed, fault.plan)
+        if complaint.startswith(fault.check) and not _complaint(play, seed, fault.plan):
             return seed, complaint
     return None
 
 
-def _complaint(seed, plan):
+def _complaint(play, seed, plan):
     try:
-        play_evening(seed, **plan)
+        play(seed, **plan)
     except Exception as error:
         return str(error) or repr(error)
     return ""
@@ -131,12 +216,16 @@ def _complaint(seed, plan):
 
 def main():
     missed = 0
-    with fast():
-        for fault in FAULTS:
-            caught = catch(fault)
-            missed += caught is None
-            outcome = "seed {}, {:.70}".format(*caught) if caught else "NOT CAUGHT"
-            print(f"{fault.what}: {outcome}", flush=True)
+    for mode, play, faults in (
+        (fast, play_evening, FAULTS),
+        (lobby, lobby_evening.play_evening, LOBBY_FAULTS),
+    ):
+        with mode():
+            for fault in faults:
+                caught = catch(fault, play)
+                missed += caught is None
+                outcome = "seed {}, {:.70}".format(*caught) if caught else "NOT CAUGHT"
+                print(f"{fault.what}: {outcome}", flush=True)
     return missed
 
 
