@@ -208,6 +208,9 @@ class GuestLobby(Phase):
 
     def _accept(self, charter: Charter) -> Charter:
         seated = self.context.identity.key in charter.keys
+        if seated and self._terms is None:
+            # An honest host does this too, if the link that carried its offer was lost.
+            raise refusal_error("started")
         if seated != (self._role == "sit") or (seated and not self._terms_shown):
             raise _table_differs()
         if self._terms:

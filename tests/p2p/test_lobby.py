@@ -6,7 +6,8 @@ import p2p
 from engine import GAMES, BadRules, Move
 from p2p import Lobby, Refused, limits
 from p2p.transport.handshake import TurnedDown
-from p2p.transport.messages import Offer, Remark, RosterUpdate, Start
+from p2p.transport.link import Link
+from p2p.transport.messages import Offer, Remark, RosterUpdate, Start, Welcome
 from protocol import Charter, Chat, Identity, Player, Started
 from tests.support.loopback import SHORT, Cable, SkippingClock, broadcasts, play_out, until
 
@@ -176,8 +177,12 @@ async def test_a_guest_holds_the_host_to_what_the_lobby_showed(room, change):
     assert room.home.interrupted() == []
 
 
-@pytest.mark.parametrize("offered", [False, True], ids=["no offer", "no roster"])
-async def test_a_guest_is_not_seated_on_terms_that_were_never_shown(room, offered):
+@pytest.mark.parametrize(
+    ("offered", "code"),
+    [(False, "turned_down_started"), (True, "table_differs")],
+    ids=["no offer", "no roster"],
+)
+async def test_a_guest_is_not_seated_on_terms_that_were_never_shown(room, offered, code):
     endpoint, address, arrivals = await room.listener(versions=range(1, 2))
     guest = await room.join(address)
     hello, link = await arrivals.get()
@@ -186,8 +191,27 @@ async def test_a_guest_is_not_seated_on_terms_that_were_never_shown(room, offere
     players = [Player("P1", endpoint.identity.key), Player("P2", hello.key)]
     terms = {"name": "Attic", "rules": SHORT, "players": players, "turn_time": 90, "grace": 120}
     link.send(Start(Charter.sign(endpoint.identity, **terms).data))
-    with pytest.raises(p2p.NetworkError, match="not the one that its lobby showed"):
+    with pytest.raises(p2p.NetworkError) as refusal:
         await guest.reading
+    assert refusal.value.code == code
+
+
+async def test_a_guest_whose_welcome_is_lost_as_the_table_starts_does_not_blame_the_host(
+    room, monkeypatch
+):
+    def lose_the_welcome(link, *messages, send=Link.send):
+        if messages == (Welcome(),):
+            monkeypatch.undo()
+            link.abort()
+        send(link, *messages)
+
+    # Version 1 is ready as it comes, so the table starts before the loss is noticed.
+    host = await room.host(seats=2, versions=range(1, 2))
+    monkeypatch.setattr(Link, "send", lose_the_welcome)
+    guest = await room.sit(p2p.join(room.sitter("P2"), host.address, wait=60))
+    with pytest.raises(TurnedDown, match="That table has started"):
+        await guest.reading
+    assert (await host.next(Lobby, started=True)).players == ("P1", "P2")
 
 
 @pytest.mark.parametrize(
