@@ -160,6 +160,7 @@ LOBBY_FAULTS = [
         "demand_password",
         _take_any_password,
         _STRANGER,
+        3,
     ),
     Fault(
         "A guest sits down at a table that does not know the password",
@@ -168,6 +169,7 @@ LOBBY_FAULTS = [
         "_offer_password",
         _trust_any_table,
         _STRANGER | {"lie": lying_hosts.PretendsToKnowThePassword},
+        3,
     ),
     Fault(
         "A guest takes any charter",
@@ -184,6 +186,7 @@ LOBBY_FAULTS = [
         "change",
         _stay_ready,
         _QUIET | {"machines": 3, "seats": 3, "choices": 2},
+        68,
     ),
     Fault(
         "A guest whose link is lost stays on the roster",

@@ -63,6 +63,7 @@ def after_the_evening(evening):
     for matches in by_host.values():
         facts |= _one_charter(evening, matches)
     happened = {
+        "no handshake": not evening.said,
         "locked": evening.plan.locked,
         "lying host": evening.lie,
         "a result": evening.results,
