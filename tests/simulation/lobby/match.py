@@ -22,9 +22,9 @@ class Seat:
     def seen(self, kind):
         return [event for event in self.events if isinstance(event, kind)]
 
-    def take(self, peer, program, lasting):
-        if self.shown is None:
-            self.shown = list(program.events)
+    def take(self, peer, lasting):
+        if self.shown is None:  # The first peer may be a resumed program's, which saw no lobby.
+            self.shown = list(self.program.events)
         self.peer, self.events, self.lasting = peer, [], lasting or self.lasting
 
     def note(self, output):

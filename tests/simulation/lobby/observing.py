@@ -14,9 +14,8 @@ from tests.simulation.patching import replaced
 class _ObservedPeer(Peer):
     def __init__(self, charter, identity, *args, **options):
         super().__init__(charter, identity, *args, **options)
-        program = running_program.get()
-        self._seat = program.evening.match_of(charter).seat_of(identity.key)
-        self._seat.take(self, program, options["lasting"])
+        self._seat = running_program.get().evening.match_of(charter).seat_of(identity.key)
+        self._seat.take(self, options["lasting"])
 
     def poll(self, now):
         output = super().poll(now)
