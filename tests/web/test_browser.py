@@ -34,6 +34,8 @@ COUNT_EFFECTS = """() => {
         flights: [Element, "animate"],
         tones: [AudioScheduledSourceNode, "start"],
         buzzes: [Navigator, "vibrate"],
+        wakings: [AudioContext, "resume"],
+        silences: [AudioContext, "suspend"],
     };
     for (const [name, [{prototype}, method]] of Object.entries(calls)) {
         const call = prototype[method];
@@ -249,6 +251,7 @@ def test_a_turn_is_heard_and_felt_and_no_card_flies_under_reduced_motion(evening
     page.locator(".own-turn").wait_for()
     expect(page).to_have_title("Your turn! – Talong")
     assert page.evaluate("[tones, buzzes]") == [2, 1]
+    page.wait_for_function("() => wakings > 0 && silences > 0")
     play_out(host, phone)
     expect(page).to_have_title("Talong")
     assert page.evaluate("flights") == 0

@@ -59,7 +59,9 @@ function ring(pitches) {
     const start = audio.currentTime + at * TONE_SECONDS;
     const tone = new OscillatorNode(audio, { frequency });
     const volume = new GainNode(audio);
-    volume.gain.setValueAtTime(0.2, start).exponentialRampToValueAtTime(0.001, start + TAIL_SECONDS);
+    volume.gain
+      .setValueAtTime(0.2, start)
+      .exponentialRampToValueAtTime(0.001, start + TAIL_SECONDS);
     tone.connect(volume).connect(audio.destination);
     tone.start(start);
     tone.stop(start + TAIL_SECONDS);
