@@ -50,7 +50,8 @@ class TableChoices:
             self.choose(pause=replace(theirs, flips=min(theirs.flips, ours.flips + _FLIPS_AT_ONCE)))
 
     def advance(self, now: float) -> None:
-        if (scored := len(self._replica.log.history.scored)) != self._scored:
+        match = self._replica.log.script.match
+        if (scored := match.round - 1 if match else 0) != self._scored:
             self._scored, self._reading_until = scored, now + READING_S
         self._may_read = now < self._reading_until
         if self._removes:

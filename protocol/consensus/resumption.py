@@ -1,5 +1,6 @@
 """Resuming in a time that does not grow with the match: from the journal's last snapshot."""
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import chain
@@ -14,6 +15,8 @@ from protocol.wire.codec import decode
 from protocol.wire.identity import Identity
 from protocol.wire.journal_items import JournalItem, Lasting
 
+_LONGEST_BREAK_S = 0.05  # Or a peer that kept asking for answers could stop the reading for good.
+
 
 class Resumption:
     def __init__(self, replica: Replica, identity: Identity, outbox: Outbox) -> None:
@@ -22,6 +25,7 @@ class Resumption:
         self._outbox = outbox
         self._earlier: EarlierRounds | None = None
         self._recap: Sequence[GameEvent] = ()
+        self._read_by = math.inf
 
     @property
     def is_retelling(self) -> bool:
@@ -57,10 +61,12 @@ class Resumption:
         """Add some of the earlier rounds if nobody waits for this output, or in a `hurry` all."""
         if self._earlier is None:
             return output
+        self._read_by = min(self._read_by, now + _LONGEST_BREAK_S)
         if hurry:
             self._earlier.read_all()
-        elif not output.frames and output.wake_at > now:
+        elif (not output.frames and output.wake_at > now) or now >= self._read_by:
             self._earlier.read_on()
+            self._read_by = now + _LONGEST_BREAK_S
         retold, recap, self._recap = self._earlier.take_retelling(), self._recap, ()
         wake_at = now if self.is_retelling else output.wake_at
         return replace(output, wake_at=wake_at, recap=recap, retold=retold) if retold else output

@@ -6,10 +6,22 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from protocol import BadJournal, Left, Peer, Scored, Started, Turn, encode, is_snapshot, verify
+from protocol import (
+    BadJournal,
+    Left,
+    Peer,
+    Reading,
+    Scored,
+    Started,
+    Turn,
+    encode,
+    is_snapshot,
+    verify,
+)
 from protocol.consensus.snapshot import PeerNotes
 from protocol.log.chain import Log
 from protocol.wire.journal_items import Snapshot
+from protocol.wire.messages import Have
 from tests.protocol.test_checkpoints import RULES, in_round
 from tests.support.simulator import World
 
@@ -151,3 +163,28 @@ def test_a_next_deck_that_no_steps_could_have_made_is_refused(in_second_round, c
     match = replace(notes.log.match, next_deck=replace(notes.log.match.next_deck, **change))
     with pytest.raises(BadJournal):
         resumed(machine, [with_match(notes, match)], earlier=())
+
+
+def test_seats_that_resume_still_wait_for_one_who_reads_the_score_sheet():
+    world = World(seed=2, rules=RULES).start()
+    assert world.run(lambda: world.machines[0].seen(Scored))
+    for machine in world.machines:
+        machine.plays = False
+    world.wait(1)
+    turn = world.machines[0].seen(Turn)[-1].view.turn
+    reader, *others = sorted(world.machines, key=lambda machine: machine.seat != turn)
+    reader.tell("read_scores", True)
+    for machine in others:
+        machine.crash()
+    world.start().wait(60)
+    assert reader.state == "playing"
+    assert [machine.seen(Reading) for machine in others] == [[Reading((turn,))]] * 2
+
+
+def test_one_who_keeps_asking_for_answers_cannot_stop_the_retelling(in_second_round):
+    peer, stranger = resumed(in_second_round, earlier=()), bytes(32)
+    peer.linked(stranger, 0.0)
+    for tick in range(100):
+        peer.receive(stranger, encode(Have(bytes(32), 0, bytes(32), 0, ())), tick / 100)
+        assert peer.poll(tick / 100).frames
+    assert not peer.is_retelling
