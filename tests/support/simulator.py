@@ -38,16 +38,37 @@ def shared_checks():
         yield
 
 
-class Machine:
+class Hearer:
+    """A seat's events in the order that they happened, also those that are retold late."""
+
+    def __init__(self):
+        self.ever = []
+        self.start_over()
+
+    def start_over(self):
+        self.events = []  # Since the last start of the program.
+        self._live = 0
+
+    def hear(self, output):
+        for story in (self.events, self.ever):
+            if output.retold:
+                at = len(story) - self._live
+                story[at:at] = output.retold.events
+            story += output.events
+        self._live += len(output.events)
+
+    def seen(self, kind):
+        return [event for event in self.events if isinstance(event, kind)]
+
+
+class Machine(Hearer):
     def __init__(self, world, identity, name):
+        super().__init__()
         self.world, self.identity, self.name = world, identity, name
         self.charter = world.charter
         self.key = identity.key
         self.disk = []
         self.peer = None
-        self.events = []  # Since the last start of the program.
-        self.ever = []
-        self._live = 0  # How many of the last events belong after any that are retold.
         self.plays = True
         self.lasting = Identity(identity.derive("lasting"))
         self.attended = False
@@ -78,12 +99,9 @@ class Machine:
         self._read = len(self.disk)
         return self._copy.log
 
-    def seen(self, kind):
-        return [event for event in self.events if isinstance(event, kind)]
-
     def boot(self):
         if self.peer is None:
-            self.events, self._live = [], 0
+            self.start_over()
             who = {"name": self.name, "lasting": self.lasting, "attended": self.attended}
             now = self.world.now
             self.peer = Peer(self.charter, self.identity, self.disk, now, earlier=(), **who)
@@ -121,12 +139,7 @@ class Machine:
 
     def _carry_out(self, output):
         self.disk += output.journal
-        for story in (self.events, self.ever):
-            if output.retold:
-                at = len(story) - self._live
-                story[at:at] = output.retold.events
-            story += output.events
-        self._live += len(output.events)
+        self.hear(output)
         for key, frame in output.frames:
             for sent in self.tamper(key, frame):
                 self.world.send(self, key, sent)

@@ -1,16 +1,18 @@
 """A match that began in a lobby, in the form in which `guarantees.check` reads one."""
 
+from tests.support.simulator import Hearer
 
-class Seat:
+
+class Seat(Hearer):
     """All that was done under one key. A guest who never got the charter has no `peer`."""
 
     gone_home, lies, records, voted_against = False, None, (), ()
 
     def __init__(self, match, identity, program):
+        super().__init__()
         self.identity, self.key, self.lasting = identity, identity.key, identity
         self.program, self.name = program, program.name
         self.peer = None
-        self.events, self.ever = [], []  # Since the last start of the program, and all.
         self.disk = self.resigned = self.went_on = False
         self.shown = None  # The program's events until it took the charter.
         self._match = match
@@ -19,17 +21,14 @@ class Seat:
     def state(self):
         return self.peer.state if self.peer else "down"
 
-    def seen(self, kind):
-        return [event for event in self.events if isinstance(event, kind)]
-
     def take(self, peer, lasting):
         if self.shown is None:  # The first peer may be a resumed program's, which saw no lobby.
             self.shown = list(self.program.events)
-        self.peer, self.events, self.lasting = peer, [], lasting or self.lasting
+        self.peer, self.lasting = peer, lasting or self.lasting
+        self.start_over()
 
     def note(self, output):
-        self.events += output.events
-        self.ever += output.events
+        self.hear(output)
         self.disk |= bool(output.journal)
         self._match.wire += [(self, frame) for _, frame in output.frames]
 
