@@ -76,10 +76,7 @@ def web() -> Iterator[Row]:
 
 
 def tap() -> Iterator[Row]:
-    """A tap's way to seven other pages, if all but one draw nothing and so spare the cores.
-
-    Phones draw side by side, so the one page's time to draw is added to that of the last told.
-    """
+    """A tap's way to seven other pages, if all but one draw nothing and so spare the cores."""
     if not CHROMIUM:
         raise Unavailable("no chromium on the PATH")
     with tempfile.TemporaryDirectory() as home:
@@ -90,6 +87,7 @@ def tap() -> Iterator[Row]:
             serving.kill()
     what = "From a tap until the last of seven other pages is told of it, while one draws"
     yield under(what, median(told for told, _ in plays), 0.1)
+    # Phones draw side by side, so the one page's time to draw is added to that of the last told.
     yield under("The same, plus the time that it takes to draw", median(map(sum, plays)), 0.1)
 
 
