@@ -29,13 +29,13 @@ def play_match(rules: Rules, levels: Sequence[Contender], rng: Random) -> Outcom
     rounds: list[Score] = []
     moves = 0
     while not isinstance(over := match.ask, Over):
-        cards = OpenCards([], [[] for _ in levels], rng)
+        state, cards = match.public, OpenCards([], [[] for _ in levels], rng)
         stakes = Stakes(rules, match.totals, match.round)
-        while isinstance(ask := cards.serve(match), MoveDue):
+        while isinstance(ask := cards.serve(state), MoveDue):
             hand = cards.hands[ask.seat]
-            move = decide(match.public, hand, stakes, levels[ask.seat], rng)
-            match.public.apply(move)
+            move = decide(state, hand, stakes, levels[ask.seat], rng)
+            state.apply(move)
             cards.follow(ask.seat, move)
-        moves += len(match.public.history)
+        moves += len(state.history)
         rounds.append(match.score(cards.hands))
     return Outcome(over.winners, over.totals, tuple(rounds), moves)
