@@ -5,6 +5,9 @@ from hypothesis import HealthCheck, settings
 
 from tests.tools.update_translations import compile_catalogues
 
+# These need network namespaces, and take as long as real timeouts do. `.ci/lan` runs them.
+collect_ignore = ["lan"]
+
 # The same examples on every run, and no deadline for a busy machine to miss.
 settings.register_profile(
     "seeded",
