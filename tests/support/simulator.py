@@ -22,19 +22,19 @@ QUICK_PESTEN = GAMES["pesten"].with_setting("lowest_rank=7", "jokers=1", "hand_s
 QUICK_VANDATTA = GAMES["vandatta"].with_setting("lowest_rank=8", "hand_size=3")
 
 
+def remembered(work):
+    # In a context of its own, since a check that joins a batch has no answer yet.
+    cached = lru_cache(maxsize=2048)(lambda *args: Context().run(work, *args))
+    return lambda *args: cached(*(tuple(a) if isinstance(a, list) else a for a in args))
+
+
 @contextmanager
-def shared_checks():
-    """Let all the peers in this process share the answers of the pure, slow checks."""
-
-    def remembered(check):
-        # In a context of its own, since a check that joins a batch has no answer yet.
-        cached = lru_cache(maxsize=2048)(lambda *args: Context().run(check, *args))
-        return lambda *args: cached(*(tuple(a) if isinstance(a, list) else a for a in args))
-
-    slow = [(deck, f"check_{name}") for name in ("shuffle", "shares", "blind", "none", "key")]
+def shared_checks(remember=remembered):
+    """Let all the peers in this process share the answers of the pure, slow functions."""
+    checks = [(deck, f"check_{name}") for name in ("shuffle", "shares", "blind", "none", "key")]
     with ExitStack() as stack:
-        for module, name in [*slow, (signed, "signed_by")]:
-            stack.enter_context(mock.patch.object(module, name, remembered(getattr(module, name))))
+        for module, name in [*checks, (deck, "shuffle"), (signed, "signed_by")]:
+            stack.enter_context(mock.patch.object(module, name, remember(getattr(module, name))))
         yield
 
 
