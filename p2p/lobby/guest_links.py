@@ -83,8 +83,9 @@ class GuestLinks:
         if not self._unwanted.isdisjoint(keys):
             return "unwanted"
         # Of two lobbies the smaller moves to the larger, and both hosts judge a tie alike.
+        # But we would never call a host whom we do not expect, so that one comes to us.
         own = roster.people, self._endpoint.identity.key
-        if hello.role == "play" or (hello.company, hello.key) > own:
+        if hello.role == "play" or (self.expects(hello) and (hello.company, hello.key) > own):
             return "other"
         if hello.role == "watch":
             crowded = len(roster.seating.spectators) >= limits.MAX_SPECTATORS

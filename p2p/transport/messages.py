@@ -72,8 +72,8 @@ class Hello(Message, tag="hello"):
     """A spectator does not listen, and so has no `port`.
 
     `lineage` and `lasting` claim a held seat. One who hosts a lobby gives the number of people in
-    it as `company`, and is let in only if this lobby is the larger. One who `checks_password` is
-    asked for it even if they are known, since nothing else shows them that this is their table.
+    it as `company`, so that two lobbies become one. One who `checks_password` is asked for it
+    even if they are known, since nothing else shows them that this is their table.
     """
 
     key: Key

@@ -13,6 +13,11 @@ def test_everybody_gets_a_result_or_a_true_reason():
     assert {"a rematch", "another host", "locked", "lying host"} <= facts
 
 
+def test_two_lobbies_become_one_though_only_one_host_knows_of_the_other():
+    with lobby():
+        assert "another host" in play_evening(34393)[1]
+
+
 @pytest.mark.parametrize("fault", LOBBY_FAULTS, ids=lambda fault: fault.what)
 def test_a_planted_fault_is_caught(fault):
     with lobby():
