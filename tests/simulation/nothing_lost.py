@@ -14,7 +14,7 @@ _STILL_S = 12  # The patience that a peer has with one who owes a step, and a li
 
 
 def seat_was_forfeit(table, dropped, votes, counted):
-    """Each honest voter was told to go on, or had waited out the grace time of a running match.
+    """Each honest voter's player chose it, or it waited out the grace time of a running match.
 
     An honest machine that can be reached owes no step for long, so that is no excuse here.
     A resumed program with no person to ask may take the word of a voter who says so.
@@ -26,6 +26,7 @@ def seat_was_forfeit(table, dropped, votes, counted):
             voted_at = voter.written_at[vote]
             since, seconds = table.history.absence(voter, dropped.key, keys, voted_at)
             chosen = since is not None and any(since <= at for at in voter.deeds.went_on_at)
+            chosen |= dropped.key in voter.deeds.voted_against
             if chosen or seconds > max(0, table.charter.grace - _EARLY_S):
                 waited = True
             else:

@@ -26,8 +26,12 @@ class Laptop(Witness, Machine):
         self._asleep_until = self.started_at = 0.0
 
     @property
+    def is_asleep(self):
+        return self.world.now < self._asleep_until
+
+    @property
     def is_awake(self):
-        return self.state == "playing" and self.world.now >= self._asleep_until
+        return self.state == "playing" and not self.is_asleep
 
     @property
     def last_news_at(self):
@@ -60,7 +64,7 @@ class Laptop(Witness, Machine):
             self._asleep_until = self.world.now + seconds
             super().sleep(seconds)
             self.world.note_situation()
-            self.world.after(seconds, self.world.note_situation)
+            self.world.after(seconds, self.world.relink)
 
     def wake(self, when):
         super().wake(max(when, self._asleep_until))
@@ -209,8 +213,9 @@ class Table(World):
         for pair in [pair for pair in self._links if pair not in wanted]:
             del self._links[pair]
             self._tell_both("unlinked", *pairs[pair])
-        new = wanted - self._links.keys() - self.silent  # A new link takes a handshake.
-        for pair in [pair for pair in pairs if pair in new]:
+        # A new link takes a handshake, which neither silence nor a sleeper allows.
+        new = wanted - self._links.keys() - self.silent
+        for pair in [p for p in pairs if p in new and not any(m.is_asleep for m in p)]:
             self._links[pair] = object()
             self._tell_both("linked", *pairs[pair])
         self._routes = {}
