@@ -9,7 +9,7 @@ import subprocess
 import pytest
 
 from tests.browsers.engines import blink, eventually, gecko, webkit
-from tests.support.browser import PLAY_BY_ITSELF
+from tests.support.browser import PLAY_BY_ITSELF, TAP_FAR_AWAY
 from tests.support.json_process import Process
 from tests.support.namespaces import SHORT
 
@@ -59,16 +59,20 @@ def test_a_round_outlasts_a_lost_network(engine, run):
         def shows(script):
             return eventually(lambda: evaluate(f"Boolean({script})"))
 
+        def tap(element):
+            evaluate(TAP_FAR_AWAY)
+            evaluate(f"{element}.click()")
+
         assert evaluate("[isSecureContext, 'subtle' in crypto]") == [False, False]
         shows('document.querySelector("form button")?.textContent === "Sit down"')
         evaluate(SIGN_IN)
         shows(READY)
-        evaluate(f"{READY}.click()")
+        tap(READY)
         host.play_on()
         shows(MOVE)
         hand, moves = evaluate(HAND), len(host.all("move"))
         with port_cut_off(8000):
-            evaluate(f"{MOVE}.click()")
+            tap(MOVE)
             shows(CONTACT)
         shows(f"!{CONTACT}")
         # The tap is lost, or arrives late and counts once.

@@ -13,6 +13,8 @@ CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 PHONE = {"width": 360, "height": 640}
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+# Before a tap, so that it is never taken for the second half of a double tap.
+TAP_FAR_AWAY = "document.body.dispatchEvent(new MouseEvent('click', {bubbles: true, clientX: -99}))"
 # It taps each thing once, and always in a new place.
 PLAY_BY_ITSELF = """() => {
     const tapped = new Set();
@@ -67,10 +69,7 @@ class Phone:
         self.press(self.page.get_by_role("button", name=label).last)
 
     def press(self, button):
-        """After a tap far away, so that it is never taken for half of a double tap."""
-        self.page.evaluate(
-            "document.body.dispatchEvent(new MouseEvent('click', {bubbles: true, clientX: -99}))"
-        )
+        self.page.evaluate(TAP_FAR_AWAY)
         button.click()
 
     def choose(self, label, option):
