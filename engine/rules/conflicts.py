@@ -93,7 +93,7 @@ def _check_match_ends(rules: OptionValues, deck_value: int) -> None:
                 **named("rounds", "target"),
             )
         )
-    best_round = 1 if rules.scoring in ("wins", "places") else deck_value
+    best_round = deck_value if rules.counts_cards else 1
     if rules.target > best_round * MAX_ROUNDS:
         raise BadRules(
             Text(

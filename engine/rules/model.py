@@ -67,11 +67,6 @@ class Rules(OptionValues):
     def first_direction(self) -> int:
         return -1 if self.counter_clockwise else 1
 
-    @property
-    def counts_cards(self) -> bool:
-        """Does the score depend on what the cards left in a hand are worth?"""
-        return self.scoring not in ("wins", "places")
-
     def value(self, card: Card) -> int:
         if self.steep_scoring:
             return _STEEP.get(card.rank, 5)

@@ -79,3 +79,8 @@ class ScoringOptions:
         since=2,
     )
     # fmt: on
+
+    @property
+    def counts_cards(self) -> bool:
+        """Does the score depend on what the cards left in a hand are worth?"""
+        return self.scoring not in ("wins", "places")
