@@ -285,9 +285,8 @@ class GamePhase(Phase):
                 if isinstance(event, Chat):  # It was on its way when the match ended.
                     self.context.events.put(event)
         unheard = result.status is PeerStatus.LEFT and was_alone  # as just after `resume`
-        if (
-            self._done_at is not None and result.settled and not unheard
-        ) or self._others_have_moved_on:
+        all_have_heard = self._done_at is not None and result.settled and not unheard
+        if all_have_heard or self._others_have_moved_on:
             self._settled.set()
 
     async def _show(self, result: BatchResult) -> None:
