@@ -23,9 +23,7 @@ jobs:
         with:
           python-version: "3.13"
       - run: python -m pip install -e ".[test]"
-      # Under CI a test fails if it lacks Linux's network namespaces. Here it is skipped.
-      - run: CI= python -m pytest -n 3
-        shell: bash
+      - run: python -m pytest -n 3
 
   download:
     strategy:
